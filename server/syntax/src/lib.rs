@@ -1,0 +1,25 @@
+//! Finds definitions in Haskell source, and the part of a module that an edit makes stale.
+//!
+//! This crate says where things are and leaves what they mean to GHC. It does no IO. Every
+//! function but [`clean`] takes text that has been through [`clean`].
+
+mod assumption;
+mod block;
+mod clean;
+mod declaration;
+mod header;
+mod item;
+mod lexer;
+mod module;
+mod pattern;
+mod salvage;
+mod slice;
+mod taint;
+mod tree;
+
+pub use assumption::Assumption;
+pub use clean::clean;
+pub use header::{Header, header};
+pub use module::{Definition, Module, Place};
+pub use salvage::Salvage;
+pub use slice::{Slice, flags_allow_slices, slice};

@@ -1,0 +1,141 @@
+//! A parsed module, and where its definitions are.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::assumption::{self, Assumption};
+use crate::block::{Block, Placed};
+use crate::declaration::Role;
+use crate::header::Preamble;
+use crate::item::Item;
+use crate::lexer::{self, Kind, Token};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Module {
+    text: String,
+    line_starts: Vec<usize>,
+    pub(crate) preamble: Preamble,
+    pub(crate) body: Block,
+    pub(crate) has_directives: bool,
+    /// For each default method, the index of its class in the body.
+    default_methods: HashMap<String, usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definition {
+    /// The name in the signature when that comes first, or else in the first equation.
+    pub place: Place,
+    pub assumptions: Vec<Assumption>,
+}
+
+/// Where a name is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    /// Byte columns in that line, counted from 0.
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Module {
+    /// Accepts any text. A syntax error hides no declaration but the one it is in.
+    pub fn parse(text: &str) -> Module {
+        Module::parse_reusing(text, &[])
+    }
+
+    /// The same as [`Module::parse`], but parses only the declarations that `self` lacks.
+    pub fn reparse(&self, text: &str) -> Module {
+        Module::parse_reusing(text, &self.body.items)
+    }
+
+    // tree-sitter's own incremental parsing saves only a third of the time with this grammar,
+    // so whole items are reused instead.
+    fn parse_reusing(text: &str, known: &[Placed]) -> Module {
+        let known: HashMap<_, _> = known
+            .iter()
+            .map(|placed| (placed.key(), &placed.item))
+            .collect();
+        let mut has_directives = false;
+        let tokens: Vec<Token> = lexer::tokens(text)
+            .inspect(|token| has_directives |= token.kind == Kind::Directive)
+            .filter(Token::is_code)
+            .collect();
+        let (preamble, length) = Preamble::read(text, &tokens);
+        let start = tokens[..length].last().map_or(0, |token| token.end);
+        let body = Block::parse(text, start, &tokens[length..], |tokens| {
+            match known.get(&Item::key_of(text, tokens)) {
+                Some(item) => Arc::clone(item),
+                None => Arc::new(Item::parse(text, tokens)),
+            }
+        });
+        let later_lines = text.match_indices('\n').map(|(at, _)| at + 1);
+        Module {
+            text: text.to_owned(),
+            line_starts: std::iter::once(0).chain(later_lines).collect(),
+            default_methods: default_methods(&body),
+            preamble,
+            body,
+            has_directives,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A top-level function, operator (without parentheses), constant or pattern-bound variable,
+    /// or a class's default method.
+    pub fn definition(&self, name: &str) -> Option<Definition> {
+        self.definition_in(&self.body, 0, name).or_else(|| {
+            let class = &self.body.items[*self.default_methods.get(name)?];
+            self.definition_in(class.members.as_ref()?, class.start, name)
+        })
+    }
+
+    /// The method as written in the `instance` declaration that spans the line.
+    pub fn method(&self, instance_line: usize, name: &str) -> Option<Definition> {
+        let items = &self.body.items;
+        let started = items.partition_point(|placed| self.line_of(placed.start) <= instance_line);
+        let instance = items[..started].last().filter(|placed| {
+            placed.role() == Role::Instance && instance_line <= self.line_of(placed.range().end)
+        })?;
+        self.definition_in(instance.members.as_ref()?, instance.start, name)
+    }
+
+    /// The block's offsets count from `origin`.
+    fn definition_in(&self, block: &Block, origin: usize, name: &str) -> Option<Definition> {
+        if !block.binds(name) {
+            return None;
+        }
+        let (placed, first) = (block.declarations_about(name))
+            .find(|(_, declaration)| declaration.role != Role::Attribute)?;
+        let offset = origin + placed.start + first.names.iter().find(|own| own.text == name)?.start;
+        let line = self.line_of(offset);
+        let start = offset - self.line_starts[line - 1];
+        Some(Definition {
+            place: Place {
+                line,
+                start,
+                end: start + name.len(),
+            },
+            assumptions: assumption::assumptions(self, block, origin, name),
+        })
+    }
+
+    /// The line, counted from 1, that holds the byte offset.
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+}
+
+fn default_methods(body: &Block) -> HashMap<String, usize> {
+    let mut methods = HashMap::new();
+    for (index, placed) in body.items.iter().enumerate() {
+        if let (Role::Class, Some(members)) = (placed.role(), &placed.members) {
+            let names = members.names().filter(|name| members.binds(name));
+            methods.extend(names.map(|name| (name.to_owned(), index)));
+        }
+    }
+    methods
+}

@@ -1,0 +1,121 @@
+//! The syntax tree of one item.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use tree_sitter::{Language, Node, Parser};
+
+pub fn language() -> Language {
+    tree_sitter_haskell::LANGUAGE.into()
+}
+
+thread_local! {
+    static PARSER: RefCell<Parser> = {
+        let mut parser = Parser::new();
+        parser.set_language(&language()).expect("the grammar suits this tree-sitter");
+        RefCell::new(parser)
+    };
+}
+
+pub struct Tree<'a> {
+    source: &'a str,
+    /// The spaces put before the source, so that its first line lines up with the others.
+    padding: usize,
+    tree: tree_sitter::Tree,
+}
+
+impl<'a> Tree<'a> {
+    pub fn parse(source: &'a str, column: usize) -> Tree<'a> {
+        let padded = " ".repeat(column) + source + "\n";
+        let tree = PARSER.with_borrow_mut(|parser| parser.parse(padded, None));
+        Tree {
+            source,
+            padding: column,
+            tree: tree.expect("nothing cancels the parser"),
+        }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    /// Where the node is in the source.
+    pub fn range(&self, node: Node) -> Range<usize> {
+        let offset = |byte: usize| byte.saturating_sub(self.padding).min(self.source.len());
+        offset(node.start_byte())..offset(node.end_byte())
+    }
+
+    pub fn text(&self, node: Node) -> &'a str {
+        self.source.get(self.range(node)).unwrap_or_default()
+    }
+
+    /// The top-level declarations, and any braces and semicolons around them.
+    pub fn top_level(&self) -> Vec<Node<'_>> {
+        let mut nodes = Vec::new();
+        for child in children(self.root()) {
+            match child.kind() {
+                "declarations" | "imports" => nodes.extend(children(child)),
+                _ => nodes.push(child),
+            }
+        }
+        nodes
+    }
+
+    pub fn has_template_haskell(&self) -> bool {
+        let mut cursor = self.tree.walk();
+        loop {
+            if matches!(cursor.node().kind(), "splice" | "quasiquote") {
+                return true;
+            }
+            if !cursor.goto_first_child() {
+                while !cursor.goto_next_sibling() {
+                    if !cursor.goto_parent() {
+                        return false;
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The node's children, less comments.
+pub fn children(node: Node) -> Vec<Node> {
+    (node.children(&mut node.walk()))
+        .filter(|child| !matches!(child.kind(), "comment" | "haddock" | "cpp"))
+        .collect()
+}
+
+/// The name and argument patterns of an equation. `None` for any other declaration.
+pub fn equation_head(equation: Node) -> Option<(Node, Vec<Node>)> {
+    if !matches!(equation.kind(), "function" | "bind") {
+        return None;
+    }
+    let mut head = equation;
+    let mut arguments = Vec::new();
+    // In `(f . g) x`, the first arguments are the innermost.
+    loop {
+        if let Some(patterns) = head.child_by_field_name("patterns") {
+            arguments.splice(..0, children(patterns));
+        }
+        match head.child_by_field_name("parens") {
+            Some(inner) => head = inner,
+            None => break,
+        }
+    }
+    if let Some(name) = head.child_by_field_name("name") {
+        return Some((bare_name(name), arguments));
+    }
+    let infix = (children(head).into_iter())
+        .find(|child| child.kind() == "infix" && equation.kind() == "function")?;
+    let field = |name| infix.child_by_field_name(name);
+    arguments.splice(..0, [field("left_operand")?, field("right_operand")?]);
+    Some((bare_name(field("operator")?), arguments))
+}
+
+/// A name without its parentheses or backticks.
+fn bare_name(name: Node) -> Node {
+    match name.kind() {
+        "prefix_id" | "infix_id" => name.named_child(0).unwrap_or(name),
+        _ => name,
+    }
+}
