@@ -11,6 +11,8 @@ use crate::lexer::Token;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Block {
     pub items: Vec<Placed>,
+    /// Whether it is written with explicit braces, in which case the split is approximate.
+    pub has_braces: bool,
     /// The indices, in order, of the items that are about each name.
     by_name: HashMap<String, Vec<usize>>,
 }
@@ -32,14 +34,19 @@ impl Block {
         tokens: &[Token],
         mut parse: impl FnMut(&[Token]) -> Arc<Item>,
     ) -> Block {
+        let has_braces = tokens.first().is_some_and(|first| first.text(text) == "{");
+        let groups = if has_braces {
+            split_by_semicolons(text, &tokens[1..])
+        } else {
+            split_by_layout(text, tokens)
+        };
         let mut block = Block {
             items: Vec::new(),
+            has_braces,
             by_name: HashMap::new(),
         };
-        let mut bounds = item_starts(text, tokens);
-        bounds.push(tokens.len());
-        for (index, pair) in bounds.windows(2).enumerate() {
-            let item = parse(&tokens[pair[0]..pair[1]]);
+        for (index, tokens) in groups.into_iter().enumerate() {
+            let item = parse(tokens);
             for name in item.names() {
                 let indices = block.by_name.entry(name.to_owned()).or_default();
                 if indices.last() != Some(&index) {
@@ -49,7 +56,7 @@ impl Block {
             let comments_start = block.items.last().map_or(start, |last| last.range().end);
             block.items.push(Placed {
                 comments_start,
-                start: tokens[pair[0]].start,
+                start: tokens[0].start,
                 item,
             });
         }
@@ -105,7 +112,7 @@ impl Deref for Placed {
     }
 }
 
-fn item_starts(text: &str, tokens: &[Token]) -> Vec<usize> {
+fn split_by_layout<'a>(text: &str, tokens: &'a [Token]) -> Vec<&'a [Token]> {
     let mut starts = Vec::new();
     // For each open brace, how many items had started.
     let mut open_braces = Vec::new();
@@ -121,5 +128,24 @@ fn item_starts(text: &str, tokens: &[Token]) -> Vec<usize> {
             _ => {}
         }
     }
+    starts.push(tokens.len());
     starts
+        .windows(2)
+        .map(|pair| &tokens[pair[0]..pair[1]])
+        .collect()
+}
+
+/// The tokens follow the opening brace. Only a parser could tell that the semicolon in
+/// `let a = 1; b = 2` is not the block's.
+fn split_by_semicolons<'a>(text: &str, tokens: &'a [Token]) -> Vec<&'a [Token]> {
+    let mut depth = 0;
+    let groups = tokens.split(|token| {
+        match token.text(text) {
+            "{" | "(" | "[" => depth += 1,
+            "}" | ")" | "]" => depth -= 1,
+            _ => {}
+        }
+        depth < 0 || depth == 0 && token.text(text) == ";"
+    });
+    groups.filter(|group| !group.is_empty()).collect()
 }

@@ -66,6 +66,9 @@ impl Module {
     fn culprit<'a>(&self, scope: Scope<'a>, error: (usize, usize)) -> Option<&'a Placed> {
         let position =
             |placed: &Placed| (self.line_of(scope.origin + placed.start), placed.column + 1);
+        if scope.block.has_braces {
+            return None;
+        }
         let items = &scope.block.items;
         match &items[..items.partition_point(|placed| position(placed) <= error)] {
             // GHC notices that a declaration is unfinished only when the next one starts.

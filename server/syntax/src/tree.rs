@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use tree_sitter::{Language, Node, Parser};
 
+use crate::lexer;
+
 pub fn language() -> Language {
     tree_sitter_haskell::LANGUAGE.into()
 }
@@ -19,18 +21,25 @@ thread_local! {
 
 pub struct Tree<'a> {
     source: &'a str,
-    /// The spaces put before the source, so that its first line lines up with the others.
-    padding: usize,
+    /// The offsets, in the text that was parsed, of the spaces that the source lacks.
+    added_spaces: Vec<usize>,
     tree: tree_sitter::Tree,
 }
 
 impl<'a> Tree<'a> {
     pub fn parse(source: &'a str, column: usize) -> Tree<'a> {
-        let padded = " ".repeat(column) + source + "\n";
+        // The first line must line up with the others.
+        let mut padded = " ".repeat(column) + source + "\n";
+        let mut added_spaces: Vec<_> = (0..column).collect();
+        for offset in false_quoters(source) {
+            let offset = offset + added_spaces.len();
+            padded.insert(offset, ' ');
+            added_spaces.push(offset);
+        }
         let tree = PARSER.with_borrow_mut(|parser| parser.parse(padded, None));
         Tree {
             source,
-            padding: column,
+            added_spaces,
             tree: tree.expect("nothing cancels the parser"),
         }
     }
@@ -41,7 +50,10 @@ impl<'a> Tree<'a> {
 
     /// Where the node is in the source.
     pub fn range(&self, node: Node) -> Range<usize> {
-        let offset = |byte: usize| byte.saturating_sub(self.padding).min(self.source.len());
+        let offset = |byte: usize| {
+            let added = self.added_spaces.partition_point(|&space| space < byte);
+            (byte - added).min(self.source.len())
+        };
         offset(node.start_byte())..offset(node.end_byte())
     }
 
@@ -49,7 +61,7 @@ impl<'a> Tree<'a> {
         self.source.get(self.range(node)).unwrap_or_default()
     }
 
-    /// The top-level declarations, and any braces and semicolons around them.
+    /// The top-level declarations, and any semicolons between them.
     pub fn top_level(&self) -> Vec<Node<'_>> {
         let mut nodes = Vec::new();
         for child in children(self.root()) {
@@ -76,6 +88,18 @@ impl<'a> Tree<'a> {
             }
         }
     }
+}
+
+/// The grammar takes `[x|x <- xs]` for an unclosed quasi-quotation, unless a space is added at
+/// these offsets.
+fn false_quoters(source: &str) -> Vec<usize> {
+    if source.contains("|]") {
+        return Vec::new();
+    }
+    (lexer::code_tokens(source).windows(2))
+        .filter(|run| run[0].text(source) == "[" && source[run[1].end..].starts_with('|'))
+        .map(|run| run[1].start)
+        .collect()
 }
 
 /// The node's children, less comments.

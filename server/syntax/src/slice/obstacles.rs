@@ -52,6 +52,7 @@ pub fn allows_slices(module: &Module) -> bool {
         .count();
     let (imports, declarations) = items.split_at(imports);
     !module.has_directives
+        && !module.body.has_braces
         && !module.preamble.lacks_where
         && module
             .preamble

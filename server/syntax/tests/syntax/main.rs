@@ -1,0 +1,6 @@
+mod assumptions;
+mod definitions;
+mod headers;
+mod properties;
+mod salvage;
+mod slices;
