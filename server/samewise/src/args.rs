@@ -1,0 +1,132 @@
+//! The command line's grammar and help text.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand};
+
+const DEFAULT_BUDGET: Duration = Duration::from_secs(5);
+const LONGEST_BUDGET_SECONDS: f64 = 86_400.0;
+/// Each job is a GHC of some hundred megabytes, so a large machine should not get one per core.
+const MOST_DEFAULT_JOBS: usize = 4;
+
+const EXIT_STATUSES: &str = "\
+Exit status:
+  0  no difference was found
+  1  something differs or hangs
+  2  samewise could not run
+  3  something is unchecked";
+
+/// Tells whether an edit changed what a Haskell function does
+#[derive(Debug, Parser)]
+#[command(name = "samewise", version, after_help = EXIT_STATUSES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Check the functions that changed in the work tree, against git
+    Check {
+        /// Files or folders to check [default: the whole repository]
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        base: Base,
+    },
+    /// Check the functions that changed between two files
+    Diff {
+        /// The version before the edit
+        old: PathBuf,
+        /// The version after the edit
+        new: PathBuf,
+        /// Check this function alone, even if it did not change
+        #[arg(long, value_name = "NAME")]
+        function: Option<String>,
+    },
+    /// Check JSON lines of {id, entry, old, new}, and print one JSON result for each
+    Batch {
+        /// The pairs, or - for standard input
+        file: PathBuf,
+    },
+    /// Record in .samewise-accepted that the present change to a function is intended
+    Accept {
+        /// A changed function, such as price, '(><)', area or 'area @Rect'
+        #[arg(value_name = "NAME", required = true)]
+        names: Vec<String>,
+        #[command(flatten)]
+        base: Base,
+    },
+    /// Show what samewise found, what is missing and how to get it
+    Doctor,
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Many editors pass this, and it is the only transport.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Base {
+    /// The commit to compare with
+    #[arg(long = "base", value_name = "REV", default_value = "HEAD")]
+    #[arg(allow_hyphen_values = true)]
+    pub revision: String,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Options {
+    /// Print one JSON result per line
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Time to spend on each function, not counting compilation [default: 5]
+    #[arg(long, global = true, value_name = "SECONDS")]
+    #[arg(value_parser = parse_budget, allow_negative_numbers = true)]
+    pub budget: Option<Duration>,
+    /// Files or pairs to check at once [default: the number of cores, at most 4]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_jobs)]
+    jobs: Option<NonZeroUsize>,
+    /// Reuse no earlier verdict (none is kept, so this always holds)
+    #[arg(long, global = true)]
+    no_cache: bool,
+    /// Exit with 0, not 3, when something is unchecked
+    #[arg(long, global = true)]
+    pub allow_unchecked: bool,
+    /// Exit with 3 when something is only tested
+    #[arg(long, global = true)]
+    pub require_proof: bool,
+}
+
+impl Options {
+    pub fn budget(&self) -> Duration {
+        self.budget.unwrap_or(DEFAULT_BUDGET)
+    }
+
+    pub fn jobs(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs
+            .map_or_else(|| cores().min(MOST_DEFAULT_JOBS), usize::from)
+    }
+}
+
+fn parse_budget(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) if (0.001..=LONGEST_BUDGET_SECONDS).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err(format!(
+            "expected a number of seconds from 0.001 to {LONGEST_BUDGET_SECONDS}"
+        )),
+    }
+}
+
+fn parse_jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse()
+        .map_err(|_| "expected a whole number, 1 or more")
+}

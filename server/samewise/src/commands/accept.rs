@@ -1,0 +1,122 @@
+//! `samewise accept`: record that a change of behaviour is intended.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use anyhow::bail;
+use samewise_check::{Change, Error, Finding, Report};
+
+use super::check::{check_file, current_repository};
+use super::reported_name;
+use crate::args::Options;
+use crate::output::wording::{Disagreement, Failure};
+use crate::output::{print, printable, tell};
+use crate::project::accepted::{Acceptance, AcceptedFile, FILE_NAME};
+use crate::project::changes::Changes;
+use crate::tally::Status;
+use crate::{json_lines, pool};
+
+/// A change's id does not depend on the search. This much finds most counterexamples to record.
+const DEFAULT_BUDGET: Duration = Duration::from_millis(250);
+
+pub fn run(names: &[String], base: &str, options: &Options) -> anyhow::Result<Status> {
+    let repository = current_repository()?;
+    // A damaged file should be reported before the slow part.
+    AcceptedFile::read(&repository.root)?;
+    let changes = Changes::find(&repository, base, &[])?;
+    let findings = find(&changes, options)?;
+
+    let names: Vec<String> = names.iter().map(|name| reported_name(name)).collect();
+    let acceptances: Vec<Acceptance> = (findings.iter())
+        .filter(|(_, finding)| names.iter().any(|name| is_named(&finding.function, name)))
+        .filter_map(|(file, finding)| acceptance(file, finding))
+        .collect();
+    for name in &names {
+        if !acceptances
+            .iter()
+            .any(|acceptance| is_named(&acceptance.function, name))
+        {
+            bail!("{}\nNothing was accepted.", why_not(name, base, &findings));
+        }
+    }
+
+    let mut accepted = AcceptedFile::read(&repository.root)?;
+    acceptances
+        .iter()
+        .for_each(|acceptance| accepted.add(acceptance));
+    accepted.write()?;
+
+    for acceptance in &acceptances {
+        let Acceptance { function, file, .. } = acceptance;
+        print(&if options.json {
+            json_lines::format(acceptance)
+        } else {
+            printable(&format!("accepted   {function}  {file}"))
+        })?;
+    }
+    if !options.json {
+        print(&format!("\nCommit {FILE_NAME} with the change."))?;
+    }
+    Ok(Status::Fine)
+}
+
+/// Every changed function, with its file.
+fn find(changes: &Changes, options: &Options) -> anyhow::Result<Vec<(String, Finding)>> {
+    let budget = options.budget.unwrap_or(DEFAULT_BUDGET);
+    let mut all = Vec::new();
+    pool::run(
+        &changes.files,
+        options.jobs(),
+        |worker, file| check_file(worker, changes, file, budget, &HashSet::new()),
+        |file, result| {
+            let file = file.new.path.to_string_lossy().into_owned();
+            let warn = |failure: Failure| tell(&format!("{file}: {}", failure.reason()));
+            match result {
+                Ok(Report { findings, errors }) => {
+                    if !errors.is_empty() {
+                        warn(Failure::Compile(&errors));
+                    }
+                    all.extend(findings.into_iter().map(|finding| (file.clone(), finding)));
+                }
+                Err(Error::Compile(errors)) => warn(Failure::Compile(&errors)),
+                Err(Error::Lost(cause)) => warn(Failure::Lost(&cause)),
+                Err(error) => return Err(error.into()),
+            }
+            Ok(())
+        },
+    )?;
+    Ok(all)
+}
+
+/// A method's bare name stands for all its instances.
+fn is_named(function: &str, name: &str) -> bool {
+    function
+        .strip_prefix(name)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(" @"))
+}
+
+fn acceptance(file: &str, finding: &Finding) -> Option<Acceptance> {
+    let Change::Checked(checked) = &finding.change else {
+        return None;
+    };
+    let call = Disagreement::of(&checked.verdict).map(|found| found.call);
+    Some(Acceptance::new(&finding.function, file, &checked.id, call))
+}
+
+fn why_not(name: &str, base: &str, findings: &[(String, Finding)]) -> String {
+    if findings
+        .iter()
+        .any(|(_, finding)| is_named(&finding.function, name))
+    {
+        return format!("`{name}` was only added, removed or renamed, which fails nothing.");
+    }
+    let changed: Vec<&str> = (findings.iter())
+        .filter(|(_, finding)| matches!(finding.change, Change::Checked(_)))
+        .map(|(_, finding)| finding.function.as_str())
+        .collect();
+    let unknown = format!("found no change to a function named `{name}` since {base}.");
+    if changed.is_empty() {
+        return unknown;
+    }
+    format!("{unknown}\nThese changed: {}.", changed.join(", "))
+}

@@ -1,0 +1,8 @@
+//! The user's files: on disk, in git, and which changes to them were accepted.
+
+pub mod accepted;
+pub mod changes;
+pub mod files;
+pub mod git;
+mod renames;
+pub mod revision;

@@ -1,0 +1,53 @@
+//! The real binary, with the real git and the real GHC. No test asserts how long anything takes.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod cli_accept;
+mod cli_batch;
+mod cli_check;
+mod cli_diff;
+mod cli_process;
+mod lsp_baseline;
+mod lsp_diagnostics;
+mod lsp_process;
+
+/// Bodies for [`double`].
+mod body {
+    pub const ORIGINAL: &str = "x * 2";
+    pub const SAME: &str = "x + x";
+    /// `double 0` was 0, and becomes 1.
+    pub const SLIP: &str = "x * 2 + 1";
+    pub const OTHER_SLIP: &str = "x * 2 + 7";
+    pub const BROKEN: &str = "oops";
+    /// It never allocates, so only killing it stops it.
+    pub const ENDLESS: &str = "length (cycle [x])";
+}
+
+/// For checks that find nothing, and so might search for their whole budget.
+const BRIEF: &str = "--budget=0.5";
+
+/// Imports [`double`]'s module.
+const APP: &str = "module App where\n\nimport Maths\n\nquadruple :: Int -> Int\nquadruple x = double (double x)\n";
+
+/// To append to [`double`]'s module.
+const CALLER: &str = "\nsextuple :: Int -> Int\nsextuple x = 3 * double x\n";
+
+/// The module `Maths`, whose function is declared on line 3 and defined on line 4.
+fn double(body: &str) -> String {
+    format!("module Maths where\n\ndouble :: Int -> Int\ndouble x = {body}\n")
+}
+
+/// A repository with the original [`double`] committed as `Maths.hs`.
+fn maths() -> support::project::Project {
+    support::project::Project::committed(&[("Maths.hs", &double(body::ORIGINAL))])
+}
+
+/// Hides the figures that vary from run to run, until it is dropped.
+fn steady() -> impl Drop {
+    let mut settings = insta::Settings::clone_current();
+    settings.add_filter(r"\([\d.]+s\)", "(TIME)");
+    settings.add_filter(r"after [\d.]+s", "after TIME");
+    settings.add_filter(r#""ms":( ?)\d+"#, r#""ms":${1}0"#);
+    settings.bind_to_scope()
+}
