@@ -18,7 +18,7 @@ const TICK: Duration = Duration::from_millis(100);
 /// One thread's checker.
 pub struct Worker<'a> {
     checker: Checker,
-    cancel: &'a Cancel,
+    pub cancel: &'a Cancel,
     meter: &'a Meter,
 }
 

@@ -22,7 +22,11 @@ pub fn run(options: &Options) -> anyhow::Result<Status> {
     pool::run(
         &["a trial module"],
         1,
-        |worker, label| examine(&mut |progress| worker.meter().show(label, &progress)),
+        |worker, label| {
+            examine(worker.cancel, &mut |progress| {
+                worker.meter().show(label, &progress)
+            })
+        },
         |_, found| {
             examinations = found;
             Ok(())

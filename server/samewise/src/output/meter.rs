@@ -42,7 +42,7 @@ impl Meter {
     pub fn show(&self, label: &str, progress: &Progress) {
         let activity = match progress {
             Progress::BuildingWorker => {
-                let notice = "building its GHC worker, once for this GHC (about half a minute)";
+                let notice = "building its GHC worker, once for this GHC (a few seconds)";
                 self.announce_build
                     .call_once(|| self.suspend(|| tell(notice)));
                 "building the GHC worker".to_owned()

@@ -1,0 +1,95 @@
+//! Whether this machine has what a check needs.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use samewise_ghc::{Cancel, Toolchain, sandbox_warning};
+
+use crate::{Change, Checker, Progress, Purpose, Request, Verdict, Version};
+
+/// One thing that samewise needs, and whether it is there.
+#[derive(Debug)]
+pub struct Examination {
+    pub subject: &'static str,
+    pub health: Health,
+    /// What was found; or what is missing and how to get it.
+    pub detail: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Health {
+    Good,
+    Limited,
+    Broken,
+}
+
+/// Examines GHC, the worker and the sandbox, and runs one real check. Needs
+/// [`STACK_BYTES`](crate::STACK_BYTES).
+pub fn examine(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Vec<Examination> {
+    let mut found = vec![];
+    let mut add = |subject, outcome: Result<String, String>, otherwise| {
+        let health = if outcome.is_ok() {
+            Health::Good
+        } else {
+            otherwise
+        };
+        found.push(Examination {
+            subject,
+            health,
+            detail: outcome.unwrap_or_else(|it| it),
+        });
+        health == Health::Good
+    };
+    match Toolchain::find() {
+        Err(error) => drop(add("ghc", Err(error.to_string()), Health::Broken)),
+        Ok(mut ghc) => {
+            add(
+                "ghc",
+                Ok(format!("{} at {}", ghc.version, ghc.program.display())),
+                Health::Broken,
+            );
+            let built = ghc.build_worker(cancel, || progress(Progress::BuildingWorker));
+            let built = built
+                .map(|()| ghc.worker.display().to_string())
+                .map_err(|it| it.to_string());
+            if add("worker", built, Health::Broken) {
+                add("check", trial_check(cancel, progress), Health::Broken);
+            }
+        }
+    }
+    let confined = "Landlock and seccomp: no network, and no files but GHC's and a scratch folder";
+    add(
+        "sandbox",
+        sandbox_warning().map_or(Ok(confined.into()), Err),
+        Health::Limited,
+    );
+    found
+}
+
+fn trial_check(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<String, String> {
+    let version = |operator| {
+        let text = format!("half :: Int -> Int\nhalf n = n `{operator}` 2\n");
+        Version::gather(Path::new("Half.hs"), &text, &mut |_| None)
+    };
+    let request = Request {
+        old: version("div"),
+        new: version("quot"),
+        function: None,
+        budget: Duration::from_secs(5),
+        accepted: Default::default(),
+        purpose: Purpose::Report,
+    };
+    let started = Instant::now();
+    let report = Checker::default()
+        .check(&request, cancel, progress)
+        .map_err(|it| it.to_string())?;
+    match report.findings.first().map(|finding| &finding.change) {
+        Some(Change::Checked(checked)) if matches!(checked.verdict, Verdict::Differs(_)) => {
+            Ok(format!(
+                "told `div` from `quot` in {} ms",
+                started.elapsed().as_millis()
+            ))
+        }
+        other => Err(format!("could not tell `div` from `quot`: {other:?}")),
+    }
+}

@@ -1,0 +1,72 @@
+//! What a check answers: plain data, worded by whoever shows it.
+
+use std::time::Duration;
+
+pub use samewise_refute::{Branches, Counterexample, Hang, Note, Obstacle, Tests, Verdict};
+pub use samewise_term::Side;
+
+/// Everything learnt about one module.
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    /// In source order; removed functions come last.
+    pub findings: Vec<Finding>,
+    /// Errors in definitions that were set aside so that the rest could be checked.
+    pub errors: Vec<CompileError>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Finding {
+    /// `price`, `><`, or for an instance method `area @Rect`.
+    pub function: String,
+    /// In the new version, or in the old one if the function was removed.
+    pub place: Place,
+    pub change: Change,
+}
+
+/// A function's name where it is first declared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    /// Bytes from the start of the line, not counting a byte order mark.
+    pub start: usize,
+    pub end: usize,
+}
+
+#[derive(Debug, Clone)]
+pub enum Change {
+    Added,
+    Removed,
+    /// The same code under another name.
+    Renamed {
+        from: String,
+    },
+    Checked(Box<Checked>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Checked {
+    pub verdict: Verdict,
+    pub notes: Vec<Note>,
+    /// The `assume` conditions that restricted the inputs.
+    pub assumes: Vec<String>,
+    pub elapsed: Duration,
+    /// Identifies this very change: it covers both versions and all that they depend on.
+    pub id: String,
+    /// The change was accepted, or everything through which it changed was.
+    pub accepted: bool,
+    /// Whether the function's own code changed, and not only something that it uses.
+    pub edited: bool,
+    /// The edited functions and types through which it changed, itself included if `edited`.
+    pub causes: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CompileError {
+    pub side: Side,
+    pub path: String,
+    /// Line and column, both counted from 1.
+    pub position: Option<(usize, usize)>,
+    /// GHC's words, on several lines.
+    pub message: String,
+}

@@ -1,0 +1,349 @@
+//! From two compiled versions to findings: pairs functions up, and searches those that changed.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use samewise_refute::{Assumption, Conclusion, Host, Search, Target};
+use samewise_term::{Head, Program, Reference, Side, Sided};
+
+use crate::changes::{Causes, Changes, Pair};
+use crate::fingerprint::change_id;
+use crate::load::Compiled;
+use crate::subject::{Origin, Subject, subjects};
+use crate::{Change, Checked, Error, Finding, Obstacle, Progress, Request, Verdict};
+
+pub(crate) struct Judge<'a> {
+    request: &'a Request,
+    compiled: &'a Sided<Compiled>,
+    programs: Sided<&'a Program>,
+    changes: Changes<'a>,
+}
+
+/// A function that is in both versions and needs a verdict.
+struct Candidate<'a> {
+    subject: Sided<&'a Subject<'a>>,
+    code: Pair,
+    causes: Causes,
+    edited: bool,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(request: &'a Request, compiled: &'a Sided<Compiled>) -> Self {
+        let programs = compiled.map(|it| &it.loaded.program);
+        Self {
+            request,
+            compiled,
+            programs,
+            changes: Changes::new(programs),
+        }
+    }
+
+    pub fn findings(
+        mut self,
+        host: &mut Host,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Vec<Finding>, Error> {
+        let mut all = self.compiled.map(subjects);
+        if let Some(wanted) = &self.request.function {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| all[side].retain(|it| it.answers_to(wanted)));
+        }
+        let by_key =
+            all.map(|own| HashMap::<&str, _>::from_iter(own.iter().map(|it| (&*it.key, it))));
+        let paired = all.new.iter().filter_map(|new| {
+            Some(Sided {
+                old: *by_key.old.get(&*new.key)?,
+                new,
+            })
+        });
+        let paired: Vec<_> = paired.collect();
+        if let (Some(wanted), true) = (&self.request.function, paired.is_empty()) {
+            return Err(Error::NoSuchFunction(wanted.clone()));
+        }
+        let alone = Sided::from_fn(|side| {
+            let is_alone = |it: &&Subject| {
+                it.origin == Origin::Written && !by_key[side.other()].contains_key(&*it.key)
+            };
+            Vec::from_iter(all[side].iter().filter(is_alone))
+        });
+        let mut findings = self.unpaired(alone);
+        let candidates = self.candidates(paired);
+        findings.extend(self.search(host, &candidates, progress)?);
+        findings.sort_by_key(|it| {
+            (
+                matches!(it.change, Change::Removed),
+                it.place.line,
+                it.place.start,
+            )
+        });
+        Ok(findings)
+    }
+
+    fn unpaired(&mut self, mut alone: Sided<Vec<&Subject>>) -> Vec<Finding> {
+        let mut findings = vec![];
+        for new in alone.new {
+            let is_same = |&old: &&Subject| {
+                let subject = Sided { old, new };
+                !has_new_type(subject)
+                    && !self.changes.has_changed(&subject.map(|it| it.code.clone()))
+            };
+            let change = match alone.old.iter().position(is_same) {
+                Some(position) => Change::Renamed {
+                    from: alone.old.remove(position).label.clone(),
+                },
+                None => Change::Added,
+            };
+            findings.push(self.finding(new, Side::New, change));
+        }
+        findings.extend(
+            alone
+                .old
+                .into_iter()
+                .map(|old| self.finding(old, Side::Old, Change::Removed)),
+        );
+        findings
+    }
+
+    fn finding(&self, subject: &Subject, side: Side, change: Change) -> Finding {
+        Finding {
+            function: subject.label.clone(),
+            place: subject.place(&self.compiled[side]),
+            change,
+        }
+    }
+
+    /// Edited functions come first: their callers mostly differ through them.
+    fn candidates<'s>(&mut self, paired: Vec<Sided<&'s Subject<'s>>>) -> Vec<Candidate<'s>> {
+        let is_asked_for = self.request.function.is_some();
+        let mut candidates = vec![];
+        for subject in paired {
+            let code = subject.map(|it| it.code.clone());
+            let is_broken = Side::BOTH
+                .iter()
+                .any(|&side| self.compiled[side].untrusted.contains(&subject[side].label));
+            let is_implied = subject.all(|it| it.origin == Origin::Implied);
+            if is_asked_for
+                || is_broken
+                || (!is_implied && (self.changes.has_changed(&code) || has_new_type(subject)))
+            {
+                let mut causes = self.changes.causes(&code, &subject.new.label, |_, _| false);
+                if causes.labels.is_empty() && has_new_type(subject) {
+                    causes.labels.push(subject.new.label.clone());
+                }
+                let edited = causes.labels.contains(&subject.new.label)
+                    && subject.any(|it| it.origin != Origin::Derived);
+                candidates.push(Candidate {
+                    subject,
+                    code,
+                    causes,
+                    edited,
+                });
+            }
+        }
+        let is_indirect = |it: &Candidate| it.subject.new.origin == Origin::Indirect;
+        let direct = candidates.iter().filter(|it| !is_indirect(it));
+        let covered: HashSet<Reference> = direct
+            .flat_map(|it| it.causes.through.new.iter().cloned())
+            .collect();
+        candidates.retain(|it| !is_indirect(it) || !covered.contains(&it.code.new));
+        candidates.sort_by_key(|it| !it.edited);
+        candidates
+    }
+
+    fn search(
+        &mut self,
+        host: &mut Host,
+        candidates: &[Candidate],
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Vec<Finding>, Error> {
+        let (mut findings, mut unfinished) = (vec![], vec![]);
+        let total = candidates.len();
+        for candidate in candidates {
+            progress(Progress::Checking {
+                function: &candidate.subject.new.label,
+                done: findings.len(),
+                total,
+            });
+            let is_derived = self.request.function.is_none()
+                && candidate.subject.all(|it| it.origin == Origin::Derived);
+            let (conclusion, spent) = match self.target(candidate) {
+                Err(obstacle) => (
+                    Conclusion {
+                        verdict: Verdict::Unchecked(obstacle),
+                        notes: vec![],
+                    },
+                    Duration::ZERO,
+                ),
+                Ok(target) => {
+                    let mut search = Search::new(target, self.request.budget);
+                    let Some(conclusion) = search.quick(host)? else {
+                        unfinished.extend((!is_derived).then_some((candidate, search)));
+                        continue;
+                    };
+                    (conclusion, search.spent())
+                }
+            };
+            if !is_derived || matches!(conclusion.verdict, Verdict::Differs(_)) {
+                findings.push(self.conclude(candidate, conclusion, spent, progress));
+            }
+        }
+        progress(Progress::QuickPassDone);
+        for (candidate, mut search) in unfinished {
+            progress(Progress::Checking {
+                function: &candidate.subject.new.label,
+                done: findings.len(),
+                total,
+            });
+            let conclusion = search.finish(host)?;
+            findings.push(self.conclude(candidate, conclusion, search.spent(), progress));
+        }
+        Ok(findings)
+    }
+
+    fn target(
+        &self,
+        Candidate {
+            subject,
+            code,
+            causes,
+            ..
+        }: &Candidate,
+    ) -> Result<Target, Obstacle> {
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|&side| !self.compiled[side].untrusted.is_empty())
+        {
+            for (reference, _) in self.programs[side].reach(&code[side], |_| true) {
+                // A method's own code is in a binding of its name with this prefix.
+                let name = reference.name.text().trim_start_matches("$c");
+                if self.compiled[side].untrusted.contains(name) {
+                    return Err(Obstacle::DoesNotCompile {
+                        definition: name.to_owned(),
+                    });
+                }
+            }
+        }
+        Ok(Target {
+            signature: subject
+                .map(|it| it.signature.cloned())
+                .both()
+                .ok_or(Obstacle::NotCallable)?,
+            name: subject.map(|it| it.name.clone()),
+            code: code.clone(),
+            assumptions: self.assumptions(*subject),
+            edited: causes.branches.clone(),
+            counted: Sided::from_fn(|side| self.counted_branches(side, &code[side], causes)),
+        })
+    }
+
+    fn assumptions(&self, subject: Sided<&Subject>) -> Vec<Assumption> {
+        let mut found: Vec<Assumption> = vec![];
+        for side in [Side::New, Side::Old] {
+            let written = subject[side]
+                .definition(&self.compiled[side])
+                .into_iter()
+                .flat_map(|it| it.assumptions);
+            for samewise_syntax::Assumption {
+                condition,
+                arity,
+                predicate,
+            } in written
+            {
+                // The same words may compile on one side only, if an edit made the other point-free.
+                if !found.iter().any(|it| it.condition == condition) {
+                    found.push(Assumption {
+                        side,
+                        condition,
+                        predicate,
+                        arity,
+                    });
+                }
+            }
+        }
+        found
+    }
+
+    /// The function's own branches, and those of each helper that changed or is on this side alone.
+    fn counted_branches(&self, side: Side, root: &Reference, causes: &Causes) -> HashSet<u32> {
+        let (program, other) = (self.programs[side], &self.compiled[side.other()]);
+        let counts = |it: &Reference| {
+            let is_function = program
+                .binding(&it.name)
+                .is_some_and(|it| it.function.as_ref().is_some_and(|it| !it.is_selector));
+            let is_own = it.name.module() == self.compiled[side].loaded.module
+                || program
+                    .modules()
+                    .next_back()
+                    .is_some_and(|m| m.name == it.name.module());
+            let is_derived = program
+                .instance(&it.name)
+                .is_some_and(|instance| instance.derived);
+            let is_alone =
+                is_function && is_own && other.syntax.definition(it.name.text()).is_none();
+            !is_derived && (is_alone || it.name.is_generated() || causes.through[side].contains(it))
+        };
+        let mut branches = HashSet::new();
+        for (_, code) in program.reach(root, counts) {
+            code.walk(|head, _| {
+                branches.extend(if let Head::Branch(number) = head {
+                    Some(number)
+                } else {
+                    None
+                })
+            });
+        }
+        branches
+    }
+
+    fn conclude(
+        &mut self,
+        candidate: &Candidate,
+        conclusion: Conclusion,
+        elapsed: Duration,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Finding {
+        let Candidate {
+            subject,
+            code,
+            causes,
+            edited,
+        } = candidate;
+        let (accepted, programs) = (&self.request.accepted, self.programs);
+        let id = change_id(&subject.new.label, programs, code);
+        let is_accepted =
+            |pair: &Pair, label: &str| accepted.contains(&change_id(label, programs, pair));
+        let is_excused = !accepted.is_empty()
+            && !edited
+            && !causes.labels.is_empty()
+            && self
+                .changes
+                .causes(code, &subject.new.label, is_accepted)
+                .labels
+                .is_empty();
+        let checked = Checked {
+            verdict: conclusion.verdict,
+            notes: conclusion.notes,
+            assumes: self
+                .assumptions(*subject)
+                .into_iter()
+                .map(|it| it.condition)
+                .collect(),
+            accepted: is_excused || accepted.contains(&id),
+            causes: causes.labels.clone(),
+            edited: *edited,
+            elapsed,
+            id,
+        };
+        let finding = self.finding(subject.new, Side::New, Change::Checked(checked.into()));
+        progress(Progress::Found(&finding));
+        finding
+    }
+}
+
+fn has_new_type(subject: Sided<&Subject>) -> bool {
+    let Some(Sided { old, new }) = subject.map(|it| it.signature).both() else {
+        return false;
+    };
+    !std::ptr::eq(old, new) && old.canonical() != new.canonical()
+}

@@ -1,0 +1,182 @@
+//! The things in a module that get a verdict: functions, operators and instance methods.
+
+use samewise_syntax::Definition;
+use samewise_term::{Expr, Instance, Name, Program, Reference, Signature};
+
+use crate::Place;
+use crate::load::Compiled;
+
+/// A derived instance stands or falls with these methods.
+const TELLING_METHODS: [&str; 3] = ["GHC.Classes ==", "GHC.Classes compare", "GHC.Show show"];
+
+/// What GHC calls the code of a default method, and of a pattern synonym's two directions.
+const INDIRECT_PREFIXES: [&str; 3] = ["$dm", "$m", "$b"];
+
+pub(crate) struct Subject<'a> {
+    /// Pairs it with its other version.
+    pub key: String,
+    pub label: String,
+    pub name: &'a Name,
+    pub code: Reference,
+    pub signature: Option<&'a Signature>,
+    pub origin: Origin,
+    line: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Origin {
+    Written,
+    /// Nobody edited it, so it is worth a mention only if it differs.
+    Derived,
+    /// A library's default for a method, which follows from the written ones.
+    Implied,
+    /// Has no name that a call could use.
+    Indirect,
+}
+
+pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
+    let (loaded, program) = (&compiled.loaded, &compiled.loaded.program);
+    let functions = loaded
+        .functions(&loaded.module)
+        .into_iter()
+        .filter(|it| !it.function.is_selector);
+    let mut subjects = Vec::from_iter(functions.map(|it| Subject {
+        key: it.name.text().into(),
+        label: it.name.text().into(),
+        name: it.name,
+        code: it.name.clone().into(),
+        signature: Some(&it.function.signature),
+        origin: Origin::Written,
+        line: it.function.line,
+    }));
+    for module in program
+        .modules()
+        .filter(|module| module.name == loaded.module)
+    {
+        for instance in &module.instances {
+            for (name, signature) in &instance.methods {
+                let code = Reference {
+                    name: instance.dictionary.clone(),
+                    method: Some(name.clone()),
+                };
+                subjects.push(Subject {
+                    key: format!("{} {}", instance.head.display(0, &[]), name.text()),
+                    label: method_label(instance, name),
+                    origin: origin(program, instance, &code),
+                    signature: Some(signature),
+                    line: instance.line,
+                    name,
+                    code,
+                });
+            }
+        }
+        for name in module
+            .bindings
+            .iter()
+            .map(|it| &it.name)
+            .filter(|it| !it.is_generated())
+        {
+            let label = INDIRECT_PREFIXES
+                .iter()
+                .find_map(|prefix| name.text().strip_prefix(prefix));
+            subjects.extend(label.map(|label| Subject {
+                key: name.text().into(),
+                label: label.into(),
+                name,
+                code: name.clone().into(),
+                signature: None,
+                origin: Origin::Indirect,
+                line: 1,
+            }));
+        }
+    }
+    subjects
+}
+
+pub(crate) fn method_label(instance: &Instance, method: &Name) -> String {
+    let types = instance
+        .head
+        .children()
+        .into_iter()
+        .map(|ty| format!(" @{}", ty.display(2, &[])));
+    format!("{}{}", method.text(), types.collect::<String>())
+}
+
+fn origin(program: &Program, instance: &Instance, code: &Reference) -> Origin {
+    if instance.derived {
+        let is_telling = code
+            .method
+            .as_ref()
+            .is_some_and(|it| TELLING_METHODS.contains(&it.as_str()));
+        return if is_telling {
+            Origin::Derived
+        } else {
+            Origin::Implied
+        };
+    }
+    match program.code(code).and_then(|code| callee(program, code)) {
+        Some(name) if name.text().starts_with("$dm") && !program.defines(name) => Origin::Implied,
+        _ => Origin::Written,
+    }
+}
+
+/// The function that a method hands its work to, past the binding that GHC makes for it.
+fn callee<'a>(program: &'a Program, code: &'a Expr) -> Option<&'a Name> {
+    let function = |code: &'a Expr| match code.under_lambdas() {
+        Expr::Apply(function, _) => &**function,
+        other => other,
+    };
+    let Expr::Global(name) = function(code) else {
+        return None;
+    };
+    match program
+        .binding(name)
+        .filter(|_| name.is_generated())
+        .map(|it| function(&it.body))
+    {
+        Some(Expr::Global(inner)) => Some(inner),
+        _ => Some(name),
+    }
+}
+
+impl Subject<'_> {
+    /// `wanted` may leave out an instance's type, and may bracket an operator.
+    pub fn answers_to(&self, wanted: &str) -> bool {
+        let bare = wanted
+            .strip_prefix('(')
+            .and_then(|it| it.strip_suffix(')'))
+            .unwrap_or(wanted);
+        self.label == wanted || self.name.text() == bare
+    }
+
+    pub fn definition(&self, compiled: &Compiled) -> Option<Definition> {
+        match self.code.method {
+            Some(_) => compiled.syntax.method(self.line, self.name.text()),
+            None => compiled.syntax.definition(&self.label),
+        }
+    }
+
+    /// Falls back on GHC's line for what no equation spells out, such as a derived method.
+    pub fn place(&self, compiled: &Compiled) -> Place {
+        match self.definition(compiled) {
+            Some(Definition { place, .. }) => Place {
+                line: place.line,
+                start: place.start,
+                end: place.end,
+            },
+            None => {
+                let text = compiled
+                    .syntax
+                    .text()
+                    .lines()
+                    .nth(self.line - 1)
+                    .unwrap_or("");
+                Place {
+                    line: self.line,
+                    start: text.len() - text.trim_start().len(),
+                    end: text.len(),
+                }
+            }
+        }
+    }
+}

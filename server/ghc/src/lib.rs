@@ -1,0 +1,71 @@
+//! The resident GHC. It compiles modules and runs terms; it chooses no input and words no verdict.
+
+mod lines;
+mod protocol;
+mod runner;
+mod sandbox;
+mod session;
+mod toolchain;
+mod usage;
+mod worker;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use protocol::{
+    Codec, Declaration, DeclaredConstructor, Diagnostic, Ending, Expression, Handle, Job, Pattern,
+    Run, Term, UnitId,
+};
+pub use runner::Limits;
+pub use sandbox::sandbox_warning;
+pub use session::{Ghc, SourceFile};
+pub use toolchain::Toolchain;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cancelled")]
+    Cancelled,
+    /// GHC is missing or unusable. The text says what to do.
+    #[error("{0}")]
+    Setup(String),
+    /// GHC answered with these errors, and is still usable.
+    #[error("{}", .0.first().map_or("GHC gave no reason", |it| &it.message))]
+    Rejected(Vec<Diagnostic>),
+    /// The session is no longer usable.
+    #[error("{0}")]
+    Lost(String),
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Lost(format!("could not talk to GHC: {error}"))
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Lost(format!("GHC sent a message that makes no sense: {error}"))
+    }
+}
+
+/// Stops a check from another thread. Clones share one flag.
+#[derive(Debug, Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub fn proceed(&self) -> Result<(), Error> {
+        if self.is_cancelled() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+}

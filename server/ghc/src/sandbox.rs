@@ -1,0 +1,73 @@
+//! Confines the worker, and with it every runner and Template Haskell splice.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+
+use rustix::process::{Resource, Rlimit, setrlimit};
+
+use crate::Toolchain;
+
+/// Above the worker's heap cap: this one also catches what C libraries allocate.
+const MOST_DATA_BYTES: u64 = 5 << 30;
+const MOST_FILE_BYTES: u64 = 256 << 20;
+
+/// Set where this system cannot confine the code under check.
+pub fn sandbox_warning() -> Option<String> {
+    (!system::is_available()).then(|| {
+        "There is no sandbox on this system (it takes Linux 6.2 or later, with Landlock on). \
+         Template Haskell and unsafePerformIO in the code under check run with your rights."
+            .to_owned()
+    })
+}
+
+pub(crate) fn confine(command: &mut Command, ghc: &Toolchain, scratch: &Path) -> io::Result<()> {
+    command.env_clear().current_dir(scratch);
+    command
+        .env("HOME", scratch)
+        .env("TMPDIR", scratch)
+        .env("LANG", "C.UTF-8");
+    // GHC runs the C compiler for CPP, and to find libraries.
+    command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+    let limit = || {
+        let limits = [
+            (Resource::Data, MOST_DATA_BYTES),
+            (Resource::Fsize, MOST_FILE_BYTES),
+            (Resource::Core, 0),
+        ];
+        for (resource, bytes) in limits {
+            let most = rustix::process::getrlimit(resource)
+                .maximum
+                .map_or(bytes, |it| it.min(bytes));
+            setrlimit(
+                resource,
+                Rlimit {
+                    current: Some(most),
+                    maximum: Some(most),
+                },
+            )?;
+        }
+        Ok(())
+    };
+    // SAFETY: the closure makes only system calls.
+    unsafe { command.pre_exec(limit) };
+    system::restrict(command, ghc, scratch).map_err(io::Error::other)
+}
+
+#[cfg(target_os = "linux")]
+#[path = "sandbox_linux.rs"]
+mod system;
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    use super::*;
+
+    pub fn is_available() -> bool {
+        false
+    }
+
+    pub fn restrict(_: &mut Command, _: &Toolchain, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+{-# LANGUAGE LambdaCase, OverloadedStrings #-}
+
+-- | Passes over Core: cleaning it, numbering its branches, and making them report.
+module Branches (clean, mark, instrument, isEvidence, isFailure) where
+
+import Control.Monad.Trans.State.Strict
+import qualified Data.ByteString.Char8 as B
+import Data.Functor.Identity
+import Data.List (findIndex)
+import GHC.Builtin.Types.Prim (alphaTy, alphaTyVar)
+import GHC.Core.Predicate (isEvVar)
+import GHC.Plugins
+
+descend :: Applicative f => (CoreExpr -> f CoreExpr) -> CoreExpr -> f CoreExpr
+descend visit = \case
+  App function argument -> App <$> visit function <*> visit argument
+  Lam binder body -> Lam binder <$> visit body
+  Let binding body -> Let <$> rightSides (const visit) binding <*> visit body
+  Case subject binder ty alternatives ->
+    (\s -> Case s binder ty) <$> visit subject <*> traverse (alternative visit) alternatives
+  Cast inner coercion -> (`Cast` coercion) <$> visit inner
+  Tick tick inner -> Tick tick <$> visit inner
+  leaf -> pure leaf
+
+alternative :: Functor f => (CoreExpr -> f CoreExpr) -> CoreAlt -> f CoreAlt
+alternative visit (constructor, binders, body) = (,,) constructor binders <$> visit body
+
+rightSides :: Applicative f => (Id -> CoreExpr -> f CoreExpr) -> CoreBind -> f CoreBind
+rightSides visit (NonRec binder body) = NonRec binder <$> visit binder body
+rightSides visit (Rec pairs) = Rec <$> traverse (\(binder, body) -> (,) binder <$> visit binder body) pairs
+
+-- | Drops breakpoints, and the source position that a failed @do@ pattern would put in a value.
+clean :: CoreBind -> CoreBind
+clean = runIdentity . rightSides (const go)
+  where
+    go (Tick _ inner) = go inner
+    go (Lit (LitString text)) | failure `B.isPrefixOf` text = pure (Lit (LitString (fst (B.breakSubstring " at " text))))
+    go other = descend go other
+    failure = "Pattern match failure in "
+
+isEvidence :: Var -> Bool
+isEvidence v = isId v && isEvVar v && isInternalName (idName v)
+
+-- | One of the calls by which the desugarer reports a missing case, field or method.
+isFailure :: CoreExpr -> Bool
+isFailure expr = case collectArgs expr of
+  (Var function, _) -> function `elem` errorIds
+  _ -> False
+
+-- | Numbers each piece of code that can go unevaluated: bodies, alternatives and local values.
+mark :: Module -> Id -> CoreExpr -> State Int CoreExpr
+mark home = bound
+  where
+    bound binder body
+      | isTyVar binder || isEvidence binder || isUnliftedType (idType binder) = go body
+      | otherwise = under body
+    under body = let (binders, inner) = collectBinders body in mkLams binders <$> branch inner
+    branch body
+      | isFailure body || isJump body = pure body
+      | otherwise = Tick . HpcTick home <$> state (\n -> (n, n + 1)) <*> go body
+    isJump = \case
+      App (Var function) _ -> occNameFS (getOccName function) == "fail" && isInternalName (idName function)
+      _ -> False
+    go = \case
+      lambda@(Lam binder _) | isId binder -> under lambda
+      Let binding body -> Let <$> rightSides bound binding <*> go body
+      Case subject binder ty alternatives@(_ : _ : _) ->
+        (\s -> Case s binder ty) <$> go subject <*> traverse (alternative branch) alternatives
+      other -> descend go other
+
+-- | Copies the marked bindings that an expression reaches into it. The result is a function of
+-- Runner's @hitBranch@ and @sawComparison@, which no package holds for GHC to link against.
+instrument :: NameEnv (Id, CoreExpr) -> CoreExpr -> UniqSM CoreExpr
+instrument program root = do
+  hit <- mkSysLocalM "hit" Many (mkVisFunTyMany intTy unitTy)
+  saw <- mkSysLocalM "saw" Many (mkSpecForAllTy alphaTyVar (mkVisFunTysMany [intTy, intTy, alphaTy] alphaTy))
+  -- GHC's own wildcard binder would shadow those that the desugarer refers to.
+  done <- mkSysLocalM "done" Many unitTy
+  copies <- traverse (\(binder, _) -> mkSysLocalM "copy" Many (idType binder)) reached
+  let renamed = mkNameEnv (zip (map (idName . fst) reached) copies)
+      go :: CoreExpr -> State Int CoreExpr
+      go = \case
+        Var v | Just copy <- lookupNameEnv renamed (idName v) -> pure (Var copy)
+        Tick (HpcTick _ n) body -> do
+          inner <- go body
+          pure (Case (App (Var hit) (number n)) done (exprType inner) [(DEFAULT, [], inner)])
+        operator@(App (App (Var method) (Type ty)) _)
+          | isComparison method, Just kind <- findIndex (eqType ty) [intTy, integerTy, charTy] -> do
+              site <- state (\n -> (n, n + 1))
+              pure (mkApps (Var saw) [Type (exprType operator), number site, number kind, operator])
+        other -> descend go other
+      bodies = evalState (traverse (go . snd) reached) 0
+  pure (mkLams [hit, saw] (Let (Rec (zip copies bodies)) (evalState (go root) 0)))
+  where
+    reached = nameEnvElts (reach emptyNameEnv (mentioned root))
+    mentioned = map idName . exprSomeFreeVarsList isId
+    reach found [] = found
+    reach found (name : rest) = case lookupNameEnv program name of
+      Just binding | not (name `elemNameEnv` found) -> reach (extendNameEnv found name binding) (mentioned (snd binding) ++ rest)
+      _ -> reach found rest
+    number n = mkConApp intDataCon [Lit (LitNumber LitNumInt (toInteger n))]
+    isComparison method =
+      fmap (moduleNameFS . moduleName) (nameModule_maybe (idName method)) == Just "GHC.Classes"
+        && occNameFS (getOccName method) `elem` ["==", "/=", "<", "<=", ">", ">=", "compare"]

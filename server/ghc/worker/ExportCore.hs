@@ -1,0 +1,137 @@
+{-# LANGUAGE LambdaCase, OverloadedStrings #-}
+
+-- | A desugared module, as Rust reads it. Bindings keep their types; the code in them does not.
+module ExportCore (exportModule) where
+
+import qualified Data.ByteString as B
+import Data.Char (ord)
+import Data.Maybe (isJust)
+import Data.Ratio (denominator, numerator)
+import Branches (isEvidence, isFailure)
+import ExportType
+import GHC.Builtin.Names (pushCallStackName)
+import GHC.Builtin.PrimOps (PrimOp (..))
+import GHC.Core.Class
+import GHC.Core.InstEnv
+import GHC.Plugins
+import GHC.Types.Avail (availsToNameSetWithSelectors)
+import Json
+import Names
+
+-- | The spans are those of the instances that the source writes out.
+exportModule :: (Type -> Type) -> [SrcSpan] -> ModGuts -> [(Id, CoreExpr)] -> IO Json
+exportModule normalise written guts marked = do
+  bindings <- traverse binding (filter (not . isEvidence . fst) marked)
+  instances <- traverse instance' (mg_insts guts)
+  pure (Array [Text (moduleNameString (moduleName (mg_module guts))), Array bindings, Array instances, Array types, Array rewritten])
+  where
+    exported = availsToNameSetWithSelectors (mg_exports guts)
+    isExported name = Flag (name `elemNameSet` exported)
+    topLevel = mkVarEnv [(binder, Evidence body topLevel) | (binder, body) <- marked, isEvidence binder]
+    binding (binder, body) = do
+      let name = idName binder
+          isFunction = isExternalName name && not (isDerivedOccName (getOccName name))
+      details <- if isFunction
+        then (\ty -> Array [ty, position name, isExported name, Flag (isRecordSelector binder)]) <$> signature (normalise (idType binder))
+        else pure Null
+      pure (Array [Text (nameKey name), expression 0 topLevel body, details])
+    rules = mg_rules guts ++ concatMap (idCoreRules . fst) marked
+    rewritten = [Text (nameKey (ru_fn rule)) | rule <- rules, not (isAutoRule rule)]
+    types =
+      [ Array [Text (nameKey (tyConName tyCon)), isExported (tyConName tyCon), Flag (all ((`elemNameSet` exported) . dataConName) (tyConDataCons tyCon))]
+      | tyCon <- mg_tcs guts, isAlgTyCon tyCon, not (isClassTyCon tyCon) ]
+    instance' inst = do
+      let (variables, context, cls, arguments) = instanceSig inst
+          dictionary = idName (is_dfun inst)
+          method selector = do
+            name <- remember (idName selector)
+            let ty = funResultTy (piResultTys (idType selector) arguments)
+            described <- signature (normalise (mkSpecForAllTys variables (mkInvisFunTysMany context ty)))
+            pure (Array [Text name, described])
+      head' <- exportType variables (mkTyConApp (classTyCon cls) arguments)
+      methods <- traverse method (classMethods cls)
+      let derived = not (any (nameSrcSpan dictionary `isSubspanOf`) written)
+      pure (Array [Text (nameKey dictionary), head', position dictionary, Flag derived, Array methods])
+
+position :: Name -> Json
+position name = case nameSrcSpan name of
+  RealSrcSpan at _ -> small (srcSpanStartLine at)
+  _ -> small 1
+
+-- | Dictionaries are written out where they are used. The desugarer shares them between
+-- functions, which would make one function's Core depend on edits to another.
+data Meaning = Level Int | Evidence CoreExpr (VarEnv Meaning)
+
+expression :: Int -> VarEnv Meaning -> CoreExpr -> Json
+expression depth scope = \case
+  Var v -> case lookupVarEnv scope v of
+    Just (Level level) -> Object "Local" (small level)
+    Just (Evidence body outer) -> expression depth (delVarEnv outer v) body
+    Nothing -> outside v
+  Lit value -> Object "Literal" (literal value)
+  call@App {} -> case collectArgs call of
+    _ | isFailure call -> Text "Failure"
+    (Var function, _) | idName function == pushCallStackName -> Text "Erased"
+    (Var function, Type ty : rest) | isPrimOpId_maybe function `elem` [Just TagToEnumOp, Just DataToTagOp] ->
+      applied (outside function) (numbering ty : values rest)
+    (Var function, arguments) | Just cls <- isDataConId_maybe function >>= tyConClass_maybe . dataConTyCon ->
+      Object "Dictionary" (Array [Array [Text (nameKey (idName s)), v] | (s, v) <- zip (classAllSelIds cls) (values arguments)])
+    (function, arguments) -> applied (here function) (values arguments)
+  Lam binder body
+    | isRuntimeVar binder, not (isCoVar binder) -> Tag "Lambda" [label binder, within [binder] body]
+    | otherwise -> here body
+  Let (NonRec binder value) body
+    | isTyVar binder || isCoVar binder -> here body
+    | isEvidence binder -> expression depth (extendVarEnv scope binder (Evidence value scope)) body
+  Let bind body ->
+    let (binders, definitions) = unzip (flattenBinds [bind])
+     in Tag "Let" [Array [Array [label b, within binders d] | (b, d) <- zip binders definitions], within binders body]
+  Case subject binder _ alternatives -> Tag "Case" [here subject, label binder, Array (map (alternative binder) alternatives)]
+  Cast inner _ -> here inner
+  Tick (HpcTick _ n) inner -> Tag "Branch" [small n, here inner]
+  Tick _ inner -> here inner
+  _ -> Text "Erased"
+  where
+    here = expression depth scope
+    within binders = expression (depth + length binders) (extendVarEnvList scope (zip binders (map Level [depth ..])))
+    values = map here . filter (not . isTyCoArg)
+    applied function [] = function
+    applied function arguments = Tag "Apply" [function, Array arguments]
+    label = Text . getOccString
+    numbering ty = applied (Text "Erased") [Object "Constructor" (constructor con) | Just tyCon <- [tyConAppTyCon_maybe ty], con <- tyConDataCons tyCon]
+    alternative binder (test, binders, body) =
+      let fields = filter (\b -> isId b && not (isCoVar b)) binders
+          matched = case test of
+            DataAlt con -> Object "Constructor" (constructor con)
+            LitAlt value -> Object "Literal" (literal value)
+            DEFAULT -> Text "Default"
+       in Array [matched, Array (map label fields), within (binder : fields) body]
+
+outside :: Id -> Json
+outside v
+  | Just con <- isDataConId_maybe v = Object "Constructor" (constructor con)
+  | isJust (isClassOpId_maybe v) = Object "Method" key
+  | isFCallId v = Object "Global" (Text ("foreign " ++ getOccString v))
+  | otherwise = Object "Global" key
+  where
+    key = Text (nameKey (idName v))
+
+constructor :: DataCon -> Json
+constructor con = Array
+  [ Text (nameKey (dataConName con))
+  , Text (nameKey (tyConName (dataConTyCon con)))
+  , small (dataConTag con)
+  , Array (map (Flag . isBanged) (dataConImplBangs con))
+  , Array [Text (unpackFS (flLabel field)) | field <- dataConFieldLabels con]
+  ]
+
+literal :: Literal -> Json
+literal = \case
+  LitChar c -> Object "Char" (small (ord c))
+  LitNumber _ n -> Object "Whole" (Text (show n))
+  LitString bytes -> Object "Bytes" (Array (map (Number . toInteger) (B.unpack bytes)))
+  LitFloat ratio -> fraction ratio
+  LitDouble ratio -> fraction ratio
+  other -> Object "Other" (Text (showSDocUnsafe (ppr other)))
+  where
+    fraction ratio = Tag "Fraction" [Text (show (numerator ratio)), Text (show (denominator ratio))]

@@ -1,0 +1,179 @@
+{-# LANGUAGE LambdaCase, OverloadedStrings #-}
+
+-- | Turns names into the values that the runner applies. GHC picks every dictionary.
+module Resolve (resolve, instrumented, codecFunctions, findType, satisfiable, spellings) where
+
+import Branches (instrument)
+import Control.Exception (throwIO)
+import Control.Monad (filterM)
+import qualified Data.Map.Strict as Map
+import GHC.Core.Multiplicity (scaledThing)
+import GHC.Driver.Main
+import GHC.Exts (Any)
+import GHC.Hs
+import GHC.HsToCore (deSugarExpr)
+import GHC.LanguageExtensions (Extension (..))
+import GHC.Plugins hiding (Unit)
+import GHC.Rename.Expr (rnLExpr)
+import GHC.Runtime.Interpreter (hscInterp, wormhole)
+import GHC.Runtime.Linker (getHValue)
+import GHC.Tc.Gen.Expr (tcInferRho)
+import GHC.Tc.Module (runTcInteractive)
+import GHC.Tc.Solver (captureTopConstraints, simplifyTop)
+import GHC.Tc.Types.Evidence (TcEvBinds (..))
+import GHC.Tc.Utils.Monad (checkNoErrs)
+import GHC.Tc.Utils.TcType (tcSplitNestedSigmaTys)
+import GHC.Tc.Utils.Zonk (zonkTopLExpr)
+import GHC.Types.Id.Make (DataConBoxer (..))
+import qualified GHC.Types.Name.Occurrence as Occurrence
+import GHC.Utils.Error (Messages)
+import GHC.Utils.Lexeme (isLexCon)
+import Json
+import Names
+import Runner (hitBranch, sawComparison)
+import Unit
+import Unsafe.Coerce (unsafeCoerce)
+
+-- | A name or a source expression, at a type with no variables.
+resolve :: Unit -> Json -> IO Any
+resolve unit (Array [Object "Name" (Text key), _])
+  | Just function <- Map.lookup key (functions unit)
+  , (_, [], _) <- tcSplitNestedSigmaTys (idType function) = linked unit function
+resolve unit subject = evaluated unit =<< elaborate unit subject
+
+-- | As 'resolve', with code that reports its branches and comparisons.
+instrumented :: Unit -> [Json] -> IO [Any]
+instrumented unit subjects = do
+  roots <- traverse (elaborate unit) subjects
+  supply <- mkSplitUniqSupply 'w'
+  copy <- evaluated unit (initUs_ supply (instrument (program unit) (untypedList roots)))
+  -- Only the spine is forced: the elements are the user's code.
+  pure (zipWith const (unsafeCoerce copy hitBranch sawComparison) subjects)
+
+-- | Whether a class, applied to types, has an instance.
+satisfiable :: Unit -> Json -> IO Bool
+satisfiable unit constraint = handleSourceError (const (pure False)) $ do
+  wanted <- sourceType constraint
+  let unitType = nlHsTyVar (getRdrName unitTyCon)
+      constrained = noLoc (HsQualTy noExtField (noLoc [wanted]) unitType)
+  True <$ typecheck (outside unit) (annotated (nlHsVar (getRdrName unitDataCon)) constrained)
+
+elaborate :: Unit -> Json -> IO CoreExpr
+elaborate unit (Array [subject, ty]) = do
+  wanted <- sourceType ty
+  (env, expr) <- case subject of
+    Object "Name" (Text key) ->
+      (,) (outside unit) . nlHsVar <$> maybe (knownName Occurrence.varName key) (pure . Exact . idName) (Map.lookup key (functions unit))
+    Object "Library" (Text source) -> parsed (outside unit) source
+    Object "InModule" (Text source) -> parsed (inside unit (scope unit)) source
+    Object "AtPrompt" (Text source) -> parsed (inside unit (scope unit) {ic_dflags = prompt}) source
+    other -> malformed other
+  orThrow . deSugarExpr env =<< typecheck env (annotated expr wanted)
+  where
+    parsed env source = (,) env <$> runInteractiveHsc env (hscParseExpr source)
+    -- GHCi's prompt has the module's names, but not its pragmas.
+    prompt = ic_dflags (hsc_IC (session unit)) `xopt_set` ExtendedDefaultRules
+elaborate _ other = malformed other
+
+inside :: Unit -> InteractiveContext -> HscEnv
+inside unit context = (session unit) {hsc_IC = context {ic_dflags = flags}, hsc_dflags = flags}
+  where
+    flags = (ic_dflags context) {importPaths = importPaths (hsc_dflags (session unit))}
+
+-- | Sees the module's instances but none of its names, which could capture ours.
+outside :: Unit -> HscEnv
+outside unit = inside unit plain {ic_imports = ic_imports (scope unit), ic_dflags = flags}
+  where
+    plain = hsc_IC (session unit)
+    flags = foldl xopt_set (ic_dflags plain) [DataKinds, FlexibleContexts, TypeOperators]
+
+annotated :: LHsExpr GhcPs -> LHsType GhcPs -> LHsExpr GhcPs
+annotated expr ty = noLoc (ExprWithTySig noExtField (nlHsPar expr) (mkLHsSigWcType ty))
+
+typecheck :: HscEnv -> LHsExpr GhcPs -> IO (LHsExpr GhcTc)
+typecheck env expr = orThrow . runTcInteractive env $ do
+  (renamed, _) <- checkNoErrs (rnLExpr expr)
+  ((checked, _), wanted) <- captureTopConstraints (tcInferRho renamed)
+  evidence <- checkNoErrs (simplifyTop wanted)
+  zonkTopLExpr (mkHsDictLet (EvBinds evidence) checked)
+
+orThrow :: IO (Messages, Maybe a) -> IO a
+orThrow action = action >>= \((_, errors), result) -> maybe (throwIO (mkSrcErr errors)) pure result
+
+sourceType :: Json -> IO (LHsType GhcPs)
+sourceType = fmap nlHsParTy . \case
+  Tag "Named" [Text key, Array arguments] -> foldl nlHsAppTy . nlHsTyVar <$> knownName tcName key <*> traverse sourceType arguments
+  Tag "Function" [argument, result] -> nlHsFunTy <$> sourceType argument <*> sourceType result
+  Object "Number" (Text n) -> literal (HsNumTy NoSourceText (read n))
+  Object "Symbol" (Text text) -> literal (HsStrTy NoSourceText (fsLit text))
+  other -> malformed other
+  where
+    literal = pure . noLoc . HsTyLit noExtField
+
+findType :: Unit -> String -> IO TyCon
+findType unit key = do
+  let env = outside unit
+  names <- hscTcRnLookupRdrName env . noLoc =<< knownName tcName key
+  things <- traverse (hscTcRcLookupName env) (take 1 names)
+  case things of
+    [Just (ATyCon tyCon)] -> pure tyCon
+    _ -> throwIO (userError (key ++ " is not a type"))
+
+-- | A function from a value to its constructor's number and fields, and then each constructor.
+codecFunctions :: Unit -> TyCon -> IO [Any]
+codecFunctions unit tyCon
+  | isNewTyCon tyCon = pure [unsafeCoerce (\value -> (0 :: Int, [value :: Any])), unsafeCoerce (id :: Any -> Any)]
+  | otherwise = do
+      supply <- mkSplitUniqSupply 'v'
+      let view = initUs_ supply $ do
+            value <- mkSysLocalM "value" Many ty
+            alternatives <- traverse alternative constructors
+            pure (Lam value (mkWildCase (Var value) (unrestricted ty) untyped alternatives))
+      unsafeCoerce <$> evaluated unit (untypedList (view : [mkTyApps (Var (dataConWrapId con)) arguments | con <- constructors]))
+  where
+    constructors = tyConDataCons tyCon
+    arguments = map (anyTypeOfKind . tyVarKind) (tyConTyVars tyCon)
+    ty = mkTyConApp tyCon arguments
+    alternative con = do
+      fields <- traverse (mkSysLocalM "field" Many . scaledThing) (dataConInstOrigArgTys con arguments)
+      -- Unpacked fields are boxed again.
+      (stored, boxed) <- maybe (pure (fields, [])) (\(DCB box) -> box arguments fields) (dataConBoxer con)
+      let tag = mkConApp intDataCon [Lit (LitNumber LitNumInt (toInteger (dataConTagZ con)))]
+      pure (DataAlt con, stored, mkLets boxed (mkCoreTup [tag, untypedList (map Var fields)]))
+
+-- | Ill-typed where the elements' types differ, which bytecode does not mind.
+untypedList :: [CoreExpr] -> CoreExpr
+untypedList = foldr (\x rest -> mkConApp consDataCon [Type untyped, x, rest]) (mkNilExpr untyped)
+
+untyped :: Type
+untyped = anyTypeOfKind liftedTypeKind
+
+linked :: Unit -> Id -> IO Any
+linked unit function = fmap unsafeCoerce . wormhole (hscInterp (session unit)) =<< getHValue (session unit) (idName function)
+
+evaluated :: Unit -> CoreExpr -> IO Any
+evaluated unit expr = fmap unsafeCoerce . wormhole (hscInterp env) =<< hscCompileCoreExpr env noSrcSpan expr
+  where
+    env = session unit
+
+-- | The qualifiers, null for none, with which the module can write a name unambiguously.
+spellings :: Unit -> Bool -> String -> IO Json
+spellings unit isType key = do
+  meant <- filterM isMeant elements
+  pure $ Array
+    [ optional (Text . moduleNameString) qualifier
+    | element <- meant
+    , qualifier <- [Nothing | unQualOK element] ++ [Just (is_as (is_decl spec)) | spec <- gre_imp element]
+    , length (pickGREs (maybe (Unqual occurrence) (`Qual` occurrence) qualifier) elements) == 1
+    ]
+  where
+    spelt = drop 1 (dropWhile (/= ' ') key)
+    occurrence = mkOccName namespace spelt
+    namespace | isType = tcName
+              | isLexCon (fsLit spelt) = dataName
+              | otherwise = Occurrence.varName
+    elements = lookupGlobalRdrEnv (ic_rn_gbl_env (scope unit)) occurrence
+    isMeant element
+      | nameKey (gre_name element) == key = pure True
+      | otherwise = handleSourceError (const (pure False)) $
+          elem (gre_name element) <$> (hscTcRnLookupRdrName (outside unit) . noLoc =<< knownName namespace key)

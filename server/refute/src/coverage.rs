@@ -1,0 +1,76 @@
+//! Which branches inputs have reached, and the inputs worth changing further.
+
+use std::collections::{HashMap, HashSet};
+
+use fastrand::Rng;
+use samewise_term::{Side, Sided};
+
+use crate::Branches;
+use crate::harness::Trial;
+use crate::mutate::Seed;
+
+const MOST_SEEDS: usize = 2000;
+const LARGEST_SEED: usize = 1500;
+
+#[derive(Default)]
+pub(crate) struct Coverage {
+    reached: Sided<HashSet<u32>>,
+    /// A branch with how often it was taken, roughly.
+    features: HashSet<(Side, u32, u32)>,
+    /// The least gap yet between each comparison's operands, from below and from above.
+    gaps: HashMap<(Side, u32, bool), u64>,
+    seeds: Vec<Seed>,
+}
+
+impl Coverage {
+    pub fn record(&mut self, trial: &Trial, is_usable: bool) {
+        let mut is_new = false;
+        let mut operands = vec![];
+        for side in Side::BOTH {
+            for &(branch, count) in &trial.runs[side].branches {
+                self.reached[side].insert(branch);
+                is_new |= is_usable
+                    && self
+                        .features
+                        .insert((side, branch, count.max(1).ilog2().min(5)));
+            }
+            for &(site, a, b) in trial.runs[side].comparisons.iter().filter(|_| is_usable) {
+                let best = self.gaps.entry((side, site, a > b)).or_insert(u64::MAX);
+                // Halving bounds how many seeds one comparison can add.
+                if a.abs_diff(b) < *best && a.abs_diff(b) <= *best / 2 {
+                    *best = a.abs_diff(b);
+                    is_new = true;
+                }
+                operands.push((a.into(), b.into()));
+            }
+        }
+        if is_new && self.seeds.len() < MOST_SEEDS && trial.input.nodes() <= LARGEST_SEED {
+            self.seeds.push(Seed {
+                input: trial.input.clone(),
+                operands,
+            });
+        }
+    }
+
+    /// Favours recent seeds, which reached furthest.
+    pub fn seed(&self, random: &mut Rng) -> Option<&Seed> {
+        let recent = if random.bool() {
+            self.seeds.len().saturating_sub(6)
+        } else {
+            0
+        };
+        random.choice(&self.seeds[recent..])
+    }
+}
+
+pub(crate) fn branches<'a>(
+    all: impl Iterator<Item = &'a Coverage> + Clone,
+    side: Side,
+    among: &HashSet<u32>,
+) -> Branches {
+    let is_reached = |branch: &&u32| all.clone().any(|it| it.reached[side].contains(branch));
+    Branches {
+        reached: among.iter().filter(is_reached).count(),
+        total: among.len(),
+    }
+}

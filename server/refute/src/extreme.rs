@@ -1,0 +1,46 @@
+//! Tells a difference that needs overflow, NaN, infinity or `-0.0` from an ordinary one.
+
+use samewise_term::{Comparison, Observed, Side, Value};
+
+use crate::harness::{Harness, Trial};
+use crate::literals::Literals;
+use crate::shape::Form;
+
+/// From here on, a product of two 64-bit numbers can overflow.
+const LARGE: u128 = 1 << 31;
+
+/// Overflow inside a library leaves no trace, so this goes by the size of the numbers involved.
+pub(crate) fn is_extreme(harness: &Harness, literals: &Literals, trial: &Trial) -> bool {
+    let parts = harness.shapes.parts(harness.input, &trial.input);
+    let in_input = parts.iter().any(
+        |part| match (part.value, &harness.shapes[part.shape].form) {
+            (&Value::Whole(number), Form::Whole(whole)) if whole.is_bounded() && !whole.is_text => {
+                let large = LARGE.min(whole.greatest.unsigned_abs() / 2);
+                number.unsigned_abs() >= large && !literals.is_near(number)
+            }
+            (&Value::Float(bits), &Form::Float { single }) => {
+                let number = f64::from_bits(bits);
+                is_special(number) || number.abs() > if single { 1e19 } else { 1e154 }
+            }
+            _ => false,
+        },
+    );
+    let Comparison::Different(path) = &trial.comparison else {
+        return in_input;
+    };
+    let at = |side: Side| {
+        path.iter()
+            .fold(&trial.outcomes[side].value, |value, &step| value.at(step))
+    };
+    in_input
+        || match (at(Side::Old), at(Side::New)) {
+            (Observed::Float(old), Observed::Float(new)) => {
+                old == new || !old.is_finite() || !new.is_finite()
+            }
+            _ => false,
+        }
+}
+
+fn is_special(number: f64) -> bool {
+    !number.is_finite() || (number == 0.0 && number.is_sign_negative())
+}

@@ -1,0 +1,436 @@
+//! One function at one type, ready to be run on both sides.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use samewise_ghc::{Codec, Error, Expression, Handle, Job, Limits, Run, Term};
+use samewise_term::{Comparison, Observed, Outcome, Side, Sided, Type, Value};
+
+use crate::Obstacle;
+use crate::decode::Decoder;
+use crate::encode::{self, Encoder, apply};
+use crate::instantiate::Instantiation;
+use crate::library::IO;
+use crate::matching::Matcher;
+use crate::shape::{Form, Role, Shape, ShapeId, Shapes, Way};
+use crate::target::{Halt, Host, Target, unless_rejected};
+
+/// An input is a [`Value::Built`] of the shape `input`: the arguments, and then a value for each
+/// probed shape, which says how functions and abstract values in the result are read.
+pub(crate) struct Harness {
+    pub instantiation: Instantiation,
+    pub shapes: Shapes,
+    pub input: ShapeId,
+    pub arity: usize,
+    pub result: ShapeId,
+    pub instrumented: Option<Sided<Handle>>,
+    plain: Sided<Handle>,
+    probed: Vec<ShapeId>,
+    /// Each `assume`: its side, its predicate, and how many arguments that takes.
+    guards: Vec<(Side, Handle, usize)>,
+    boolean: ShapeId,
+    string: ShapeId,
+    codecs: Arc<[Codec]>,
+}
+
+/// How to run some inputs.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub limits: Limits,
+    pub deadline: Instant,
+}
+
+pub(crate) struct Trial {
+    pub input: Value,
+    pub runs: Sided<Run>,
+    pub outcomes: Sided<Outcome>,
+    pub comparison: Comparison,
+}
+
+impl Harness {
+    /// `None` if GHC does not accept the function at this type.
+    pub fn new(
+        host: &mut Host,
+        target: &Target,
+        instantiation: Instantiation,
+    ) -> Result<Option<Self>, Halt> {
+        let plain = Sided::try_from_fn(|side| {
+            let name = Expression::Name(target.name[side].clone());
+            unless_rejected(host.ghc.resolve(
+                host.loaded[side].unit,
+                &name,
+                &instantiation.types[side],
+            ))
+        });
+        let Some(plain) = plain?.both() else {
+            return Ok(None);
+        };
+        let mut matcher = Matcher::new(host);
+        let (mut fields, mut rest) = (vec![], instantiation.types.clone());
+        while rest.all(|ty| matches!(ty, Type::Function(..))) {
+            fields.push(matcher.shape(rest.map(|ty| ty.children()[0].clone()))?);
+            rest = rest.map(|ty| ty.children()[1].clone());
+        }
+        let result = matcher.shape(rest)?;
+        let arity = fields.len();
+        let boolean = matcher.same_on_both(&Type::named(Type::BOOL, []))?;
+        let string = matcher.same_on_both(&Type::string())?;
+        let mut shapes = matcher.finish()?;
+        let mut probed = vec![];
+        for id in shapes.read_from(result) {
+            if let Form::Function {
+                argument: choice, ..
+            }
+            | Form::Abstract {
+                observers: choice, ..
+            } = shapes[id].form
+                && shapes.least(choice).is_some()
+            {
+                probed.push(id);
+                fields.push(choice);
+            }
+        }
+        let way = Way {
+            name: target.name.clone(),
+            fields,
+            function: Sided::default(),
+            role: Role::Function,
+        };
+        let input = shapes.add(Shape::new(
+            instantiation.types.clone(),
+            Form::Choice,
+            vec![way],
+        ));
+        shapes.find_least_values();
+        let harness = Self {
+            guards: guards(host, target, &instantiation.types)?,
+            codecs: encode::codecs(&shapes).into(),
+            instrumented: None,
+            instantiation,
+            shapes,
+            input,
+            arity,
+            result,
+            plain,
+            probed,
+            boolean,
+            string,
+        };
+        harness.check_runnable(target)?;
+        Ok(Some(harness))
+    }
+
+    fn check_runnable(&self, target: &Target) -> Result<(), Obstacle> {
+        let shapes = &self.shapes;
+        let tells_something = |id: ShapeId| match shapes[id].form {
+            Form::Opaque { .. } | Form::Function { .. } | Form::Abstract { .. } => false,
+            Form::Data { .. } => shapes[id].ways.len() != 1 || shapes[id].ways[0].fields.is_empty(),
+            _ => true,
+        };
+        let is_mismatched =
+            |&id: &ShapeId| matches!(shapes[id].form, Form::Opaque { mismatched: true });
+        if let Some(id) = self.arguments().iter().copied().find(is_mismatched) {
+            return Err(mismatch(target, &shapes[id]));
+        }
+        if !shapes
+            .read_from(self.result)
+            .into_iter()
+            .any(tells_something)
+        {
+            return Err(self.why_unreadable(target));
+        }
+        match self
+            .arguments()
+            .iter()
+            .find(|&&id| shapes.least(id).is_none())
+        {
+            Some(&id) => Err(Obstacle::CannotGenerate {
+                type_name: shapes[id].types.new.display(0, &[]),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    /// Why some part of the result cannot be looked into.
+    pub fn why_unreadable(&self, target: &Target) -> Obstacle {
+        let read = self.shapes.read_from(self.result);
+        let is_closed = |id: &ShapeId| match self.shapes[*id].form {
+            Form::Opaque { .. } => true,
+            Form::Abstract { .. } | Form::Function { .. } => !self.probed.contains(id),
+            _ => false,
+        };
+        let id = read.into_iter().find(is_closed).unwrap_or(self.result);
+        match &self.shapes[id] {
+            shape if shape.types.new.is(IO) => Obstacle::Io,
+            shape @ Shape {
+                form: Form::Opaque { mismatched: true },
+                ..
+            } => mismatch(target, shape),
+            shape => Obstacle::CannotCompare {
+                type_name: shape.types.new.display(0, &[]),
+            },
+        }
+    }
+
+    /// Why an input that was read could not be generated.
+    pub fn why_missing(&self, target: &Target, input: &Value) -> Option<Obstacle> {
+        let parts = self.shapes.parts(self.input, input);
+        Some(
+            match &self.shapes[parts.iter().find(|it| *it.value == Value::Missing)?.shape] {
+                shape if shape.types.new.is(IO) => Obstacle::Io,
+                shape @ Shape {
+                    form: Form::Opaque { mismatched: true },
+                    ..
+                } => mismatch(target, shape),
+                shape => Obstacle::CannotGenerate {
+                    type_name: shape.types.new.display(0, &[]),
+                },
+            },
+        )
+    }
+
+    pub fn arguments(&self) -> &[ShapeId] {
+        &self.shapes[self.input].ways[0].fields[..self.arity]
+    }
+
+    /// What the input holds for a function or abstract shape in the result.
+    pub fn probe_for<'a>(&self, probed: ShapeId, input: &'a Value) -> Option<&'a Value> {
+        Some(&input.children()[self.arity + self.probed.iter().position(|&it| it == probed)?])
+    }
+
+    /// Runs both sides on each input that is valid, until the deadline.
+    pub fn run(
+        &self,
+        host: &mut Host,
+        inputs: Vec<Value>,
+        instrumented: bool,
+        allowance: Allowance,
+    ) -> Result<Vec<Trial>, Error> {
+        let inputs = self.valid(host, inputs, allowance)?;
+        let functions = self
+            .instrumented
+            .filter(|_| instrumented)
+            .unwrap_or(self.plain);
+        let job = |input: &Value, side| {
+            let encoder = Encoder {
+                shapes: &self.shapes,
+                side,
+            };
+            let choices = self.probed.iter().zip(&input.children()[self.arity..]);
+            let probes = choices
+                .map(|(&probed, choice)| encoder.probe(probed, choice))
+                .collect();
+            let call = self.call(side, functions[side], input, self.arity);
+            Job(call, encoder.codec_number(self.result), probes)
+        };
+        let jobs = Vec::from_iter(
+            inputs
+                .iter()
+                .flat_map(|it| Side::BOTH.map(|side| job(it, side))),
+        );
+        let mut runs = self.execute(host, &jobs, allowance)?.into_iter();
+        let trial = |input: Value| {
+            let runs = Sided::from_fn(|_| runs.next()).both()?;
+            let probes = self.probe_results(&input);
+            let outcomes = Sided::from_fn(|side| {
+                Decoder {
+                    shapes: &self.shapes,
+                    side,
+                    probes: &probes,
+                }
+                .outcome(self.result, &runs[side])
+            });
+            Some(Trial {
+                comparison: Comparison::of(outcomes.map(|it| it)),
+                input,
+                runs,
+                outcomes,
+            })
+        };
+        Ok(inputs.into_iter().map_while(trial).collect())
+    }
+
+    /// Evaluates a `String` in a runner of its own, so that no earlier run can bear on it.
+    pub fn read_string(
+        &self,
+        host: &mut Host,
+        string: Handle,
+        allowance: Allowance,
+    ) -> Result<Option<Outcome>, Error> {
+        host.ghc.end_runner();
+        let job = self.reading(Side::New, Term::Handle(string), self.string);
+        let runs = self.execute(host, &[job], allowance)?;
+        Ok(runs
+            .first()
+            .map(|run| self.read(Side::New, self.string, run)))
+    }
+
+    fn call(&self, side: Side, function: Handle, input: &Value, arity: usize) -> Term {
+        let encoder = Encoder {
+            shapes: &self.shapes,
+            side,
+        };
+        let arguments = self.arguments().iter().zip(input.children()).take(arity);
+        apply(
+            Term::Handle(function),
+            arguments.map(|(&id, value)| encoder.term(id, value, &[])),
+        )
+    }
+
+    fn reading(&self, side: Side, term: Term, id: ShapeId) -> Job {
+        Job(
+            term,
+            Encoder {
+                shapes: &self.shapes,
+                side,
+            }
+            .codec_number(id),
+            vec![],
+        )
+    }
+
+    fn read(&self, side: Side, id: ShapeId, run: &Run) -> Outcome {
+        Decoder {
+            shapes: &self.shapes,
+            side,
+            probes: &[],
+        }
+        .outcome(id, run)
+    }
+
+    fn execute(
+        &self,
+        host: &mut Host,
+        jobs: &[Job],
+        allowance: Allowance,
+    ) -> Result<Vec<Run>, Error> {
+        host.ghc.run(
+            &self.codecs,
+            jobs,
+            allowance.limits,
+            allowance.deadline,
+            host.cancel,
+        )
+    }
+
+    fn probe_results(&self, input: &Value) -> Vec<(ShapeId, ShapeId)> {
+        let choices = self.probed.iter().zip(&input.children()[self.arity..]);
+        choices
+            .map(|(&probed, choice)| (probed, self.probe_result(probed, choice)))
+            .collect()
+    }
+
+    pub fn probe_result(&self, probed: ShapeId, choice: &Value) -> ShapeId {
+        match (&self.shapes[probed].form, choice) {
+            (&Form::Abstract { observers, .. }, &Value::Built(way, _)) => {
+                let Role::Observer { result, .. } = self.shapes[observers].ways[way].role else {
+                    unreachable!("a choice of observers holds observers")
+                };
+                result
+            }
+            (&Form::Function { result, .. }, _) => result,
+            _ => unreachable!("nothing else is probed"),
+        }
+    }
+
+    /// Keeps the inputs that meet every `assume`, and whose abstract values are fully defined.
+    fn valid(
+        &self,
+        host: &mut Host,
+        inputs: Vec<Value>,
+        allowance: Allowance,
+    ) -> Result<Vec<Value>, Error> {
+        let is_abstract = |id| matches!(self.shapes[id].form, Form::Abstract { .. });
+        let has_abstract = self.shapes.ids().any(is_abstract);
+        let (mut jobs, mut purposes) = (vec![], vec![]);
+        for (number, input) in inputs.iter().enumerate() {
+            for &(side, predicate, arity) in &self.guards {
+                jobs.push(self.reading(
+                    side,
+                    self.call(side, predicate, input, arity),
+                    self.boolean,
+                ));
+                purposes.push((number, side, self.boolean));
+            }
+            let parts = if has_abstract {
+                self.shapes.parts(self.input, input)
+            } else {
+                vec![]
+            };
+            for part in parts
+                .iter()
+                .filter(|part| matches!(part.value, Value::Built(..)))
+            {
+                let Form::Abstract { structure, .. } = self.shapes[part.shape].form else {
+                    continue;
+                };
+                for side in Side::BOTH {
+                    let term = Encoder {
+                        shapes: &self.shapes,
+                        side,
+                    }
+                    .term(part.shape, part.value, &part.scope);
+                    jobs.push(self.reading(side, term, structure[side]));
+                    purposes.push((number, side, structure[side]));
+                }
+            }
+        }
+        let runs = self.execute(host, &jobs, allowance)?;
+        let mut valid = vec![true; inputs.len()];
+        for (position, (number, side, id)) in purposes.into_iter().enumerate() {
+            valid[number] &= runs
+                .get(position)
+                .is_some_and(|run| match self.read(side, id, run) {
+                    Outcome { value, .. } if id == self.boolean => {
+                        value == Observed::Node(1, vec![])
+                    }
+                    Outcome { value, void, .. } => {
+                        !void && value.failure().is_none() && !value.has(&Observed::Stopped)
+                    }
+                });
+        }
+        Ok(inputs
+            .into_iter()
+            .zip(valid)
+            .filter_map(|(input, ok)| ok.then_some(input))
+            .collect())
+    }
+}
+
+fn guards(
+    host: &mut Host,
+    target: &Target,
+    types: &Sided<Type>,
+) -> Result<Vec<(Side, Handle, usize)>, Halt> {
+    let mut guards = vec![];
+    for assumption in &target.assumptions {
+        let side = assumption.side;
+        let arguments = types[side]
+            .split_function()
+            .0
+            .into_iter()
+            .take(assumption.arity)
+            .cloned();
+        let ty = Type::function(arguments, Type::named(Type::BOOL, []));
+        let predicate = Expression::InModule(assumption.predicate.clone());
+        match host.ghc.resolve(host.loaded[side].unit, &predicate, &ty) {
+            Err(error @ Error::Rejected(_)) => {
+                let (condition, message) = (assumption.condition.clone(), error.to_string());
+                return Err(Obstacle::BadAssumption { condition, message }.into());
+            }
+            handle => guards.push((side, handle?, assumption.arity)),
+        }
+    }
+    Ok(guards)
+}
+
+/// Names the part that changed where the signatures read the same.
+fn mismatch(target: &Target, shape: &Shape) -> Obstacle {
+    let Sided { old, new } = target.signature.map(|signature| signature.display());
+    match old == new {
+        true => Obstacle::DefinitionsDiffer {
+            type_name: shape.types.new.display(0, &[]),
+        },
+        false => Obstacle::TypesDiffer { old, new },
+    }
+}

@@ -1,0 +1,465 @@
+//! The order in which inputs are tried, and the verdict that they add up to.
+
+use std::time::{Duration, Instant};
+
+use samewise_ghc::{Error, Expression, Limits};
+use samewise_term::{Comparison, Side, Sided, Value};
+
+use crate::coverage;
+use crate::extreme::is_extreme;
+use crate::harness::{Allowance, Harness, Trial};
+use crate::inputs::Inputs;
+use crate::instantiate::instantiations;
+use crate::literals::Literals;
+use crate::notes::{self, Leads};
+use crate::replay::Replayer;
+use crate::shrink::shrink;
+use crate::slow::{self, Slow};
+use crate::tally::Tally;
+use crate::target::{Halt, Host, Target};
+use crate::{Note, Obstacle, Verdict};
+
+/// Batches of the quick pass. They start small because most slips show on the first few inputs.
+const QUICK_BATCHES: [usize; 7] = [8, 24, 64, 128, 128, 128, 128];
+const QUICK_ENUMERATED: usize = 224;
+const BATCH: usize = 64;
+const ENUMERATED: usize = 2000;
+
+/// Counting inputs, not seconds, gives the same verdict on a busy machine.
+const INPUTS_PER_BUDGET_SECOND: f64 = 2400.0;
+/// How many times as many inputs to try while some branch has not been reached.
+const PERSISTENCE: usize = 4;
+
+const BYTES_PER_INPUT: u64 = 8 << 20;
+const NODES_PER_RESULT: usize = 2000;
+const NODES_ON_SECOND_LOOK: usize = 100_000;
+
+#[derive(Debug, Clone)]
+pub struct Conclusion {
+    pub verdict: Verdict,
+    pub notes: Vec<Note>,
+}
+
+/// A search in two passes, so that many functions can each have the quick one first.
+pub struct Search {
+    target: Target,
+    budget: Duration,
+    limits: Limits,
+    spent: Duration,
+    /// When the current pass would have begun, had the earlier one led straight into it.
+    started: Instant,
+    literals: Literals,
+    cases: Vec<Case>,
+    tally: Tally,
+    /// Kept in case no ordinary counterexample turns up.
+    extreme: Option<Verdict>,
+    unconfirmed: Option<String>,
+}
+
+/// The function at one type.
+struct Case {
+    harness: Harness,
+    inputs: Inputs,
+    leads: Leads,
+}
+
+type Found = Result<Option<Verdict>, Halt>;
+
+impl Search {
+    pub fn new(target: Target, budget: Duration) -> Self {
+        // Confirming a hang takes 100 times this, which should fit the budget.
+        let time = budget
+            .mul_f64(0.006)
+            .clamp(Duration::from_millis(20), Duration::from_millis(100));
+        Self {
+            target,
+            budget,
+            limits: Limits {
+                bytes: BYTES_PER_INPUT,
+                time,
+                nodes: NODES_PER_RESULT,
+            },
+            spent: Duration::ZERO,
+            started: Instant::now(),
+            literals: Literals::default(),
+            cases: vec![],
+            tally: Tally::default(),
+            extreme: None,
+            unconfirmed: None,
+        }
+    }
+
+    pub fn spent(&self) -> Duration {
+        self.spent
+    }
+
+    /// Small inputs, then boundaries and literals. `None` means that [`Search::finish`] is needed.
+    pub fn quick(&mut self, host: &mut Host) -> Result<Option<Conclusion>, Error> {
+        self.pass(host, |search, host, _| search.quick_pass(host))
+    }
+
+    /// The coverage-guided search, slow inputs, and the notes.
+    pub fn finish(&mut self, host: &mut Host) -> Result<Conclusion, Error> {
+        let conclusion = self.pass(host, |search, host, notes| {
+            search.thorough_pass(host, notes).map(Some)
+        });
+        Ok(conclusion?.expect("the thorough pass gives a verdict"))
+    }
+
+    fn pass(
+        &mut self,
+        host: &mut Host,
+        run: impl FnOnce(&mut Self, &mut Host, &mut Vec<Note>) -> Found,
+    ) -> Result<Option<Conclusion>, Error> {
+        self.started = Instant::now() - self.spent;
+        let mut found_notes = vec![];
+        let verdict = match run(self, host, &mut found_notes) {
+            Ok(verdict) => verdict,
+            Err(Halt::Obstacle(obstacle)) => Some(Verdict::Unchecked(obstacle)),
+            Err(Halt::Ghc(error)) => return Err(error),
+        };
+        self.spent = self.started.elapsed();
+        Ok(verdict.map(|verdict| {
+            found_notes.extend(notes::from_code(host, &self.target));
+            Conclusion {
+                verdict,
+                notes: found_notes,
+            }
+        }))
+    }
+
+    /// Until this share of the budget is spent.
+    fn until(&self, share: f64) -> Allowance {
+        Allowance {
+            limits: self.limits,
+            deadline: self.started + self.budget.mul_f64(share),
+        }
+    }
+
+    /// For work that is owed once something was found, however late.
+    fn grace(&self, share: f64) -> Allowance {
+        let time = self
+            .budget
+            .mul_f64(share)
+            .clamp(Duration::from_millis(200), Duration::from_secs(5));
+        Allowance {
+            limits: self.limits,
+            deadline: Instant::now() + time,
+        }
+    }
+
+    fn quick_pass(&mut self, host: &mut Host) -> Found {
+        self.prepare(host)?;
+        // Reading interfaces for the types is loading, which the budget does not cover.
+        let allowance = self.grace(0.1);
+        for batch in QUICK_BATCHES {
+            for case in 0..self.cases.len() {
+                if let Some(verdict) =
+                    self.try_batch(host, case, (batch, QUICK_ENUMERATED), allowance)?
+                {
+                    return Ok(Some(verdict));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn prepare(&mut self, host: &mut Host) -> Result<(), Halt> {
+        let mut obstacle = None;
+        for instantiation in instantiations(host, &self.target.signature)? {
+            match Harness::new(host, &self.target, instantiation) {
+                Ok(harness) => self.cases.extend(harness.map(|harness| Case {
+                    harness,
+                    inputs: Inputs::default(),
+                    leads: Leads::default(),
+                })),
+                Err(Halt::Obstacle(found)) => drop(obstacle.get_or_insert(found)),
+                Err(halt) => return Err(halt),
+            }
+        }
+        if self.cases.is_empty() {
+            let signature = &self.target.signature.new;
+            let needs_io = signature
+                .constraints
+                .iter()
+                .any(|it| it.name().is_some_and(|name| name.text().ends_with("IO")));
+            let no_instance = || match needs_io {
+                true => Obstacle::Io,
+                false => Obstacle::NoInstance {
+                    constraints: signature.display(),
+                },
+            };
+            return Err(obstacle.unwrap_or_else(no_instance).into());
+        }
+        self.literals = Literals::of(host, &self.target);
+        Ok(())
+    }
+
+    fn try_batch(
+        &mut self,
+        host: &mut Host,
+        case: usize,
+        (count, enumerated): (usize, usize),
+        allowance: Allowance,
+    ) -> Found {
+        let Case {
+            harness, inputs, ..
+        } = &mut self.cases[case];
+        if Instant::now() >= allowance.deadline {
+            return Ok(None);
+        }
+        let batch = inputs.batch(harness, &self.literals, count, enumerated);
+        self.try_inputs(host, case, batch, allowance)
+    }
+
+    fn try_inputs(
+        &mut self,
+        host: &mut Host,
+        case: usize,
+        inputs: Vec<Value>,
+        allowance: Allowance,
+    ) -> Found {
+        for trial in self.cases[case]
+            .harness
+            .run(host, inputs, true, allowance)?
+        {
+            if let Comparison::Different(_) = trial.comparison {
+                if let Some(verdict) = self.pursue(host, case, trial, allowance.limits)? {
+                    return Ok(Some(verdict));
+                }
+                continue;
+            }
+            let Case { inputs, leads, .. } = &mut self.cases[case];
+            inputs.record(&trial);
+            leads.record(&trial);
+            self.tally.record(case, trial);
+        }
+        Ok(None)
+    }
+
+    /// Shrinks and confirms a difference. Only an ordinary one ends the search.
+    fn pursue(&mut self, host: &mut Host, case: usize, trial: Trial, limits: Limits) -> Found {
+        let harness = &self.cases[case].harness;
+        let extreme = |trial: &Trial| is_extreme(harness, &self.literals, trial);
+        let was_extreme = extreme(&trial);
+        if !self.tally.may_pursue(was_extreme) {
+            return Ok(None);
+        }
+        let still_differs = |it: &Trial| {
+            matches!(it.comparison, Comparison::Different(_)) && (was_extreme || !extreme(it))
+        };
+        let trial = shrink(
+            host,
+            harness,
+            trial,
+            (
+                Allowance {
+                    limits,
+                    ..self.grace(0.2)
+                },
+                16,
+            ),
+            still_differs,
+        )?;
+        let Comparison::Different(path) = &trial.comparison else {
+            unreachable!("it still differs")
+        };
+        let is_extreme = extreme(&trial);
+        if is_extreme && self.extreme.is_some() {
+            return Ok(None);
+        }
+        let replayer = Replayer {
+            target: &self.target,
+            harness,
+            limits: slow::patient(self.limits),
+        };
+        let Some(replay) = replayer.difference(host, &trial, path)? else {
+            self.unconfirmed = Some(replayer.plain_call(host, &trial)?);
+            return Ok(None);
+        };
+        let verdict = Some(Verdict::Differs(replay.counterexample(is_extreme)));
+        if is_extreme {
+            self.extreme = verdict;
+            return Ok(None);
+        }
+        Ok(verdict)
+    }
+
+    fn thorough_pass(&mut self, host: &mut Host, notes: &mut Vec<Note>) -> Result<Verdict, Halt> {
+        self.instrument(host)?;
+        if let Some(verdict) = self.explore(host)? {
+            return Ok(verdict);
+        }
+        if let Some(verdict) = self.look_again(host)? {
+            return Ok(verdict);
+        }
+        let slow = self.examine_slow(host, Side::New)?;
+        if let Some(verdict) = slow.or(self.extreme.take()) {
+            return Ok(verdict);
+        }
+        if let Some(call) = self.unconfirmed.take() {
+            return Err(Obstacle::Unconfirmed { call }.into());
+        }
+        if let Some(verdict) = self.examine_slow(host, Side::Old)? {
+            return Ok(verdict);
+        }
+        let allowance = self.grace(0.1);
+        for case in &mut self.cases {
+            let replayer = Replayer {
+                target: &self.target,
+                harness: &case.harness,
+                limits: self.limits,
+            };
+            for note in std::mem::take(&mut case.leads).notes(host, &replayer, allowance)? {
+                if !notes
+                    .iter()
+                    .any(|it| std::mem::discriminant(it) == std::mem::discriminant(&note))
+                {
+                    notes.push(note);
+                }
+            }
+        }
+        let harnesses: Vec<_> = self.cases.iter().map(|case| &case.harness).collect();
+        let (edited, counted) = (
+            self.reached(&self.target.edited),
+            self.reached(&self.target.counted),
+        );
+        Ok(Verdict::Tested(self.tally.conclude(
+            &self.target,
+            &harnesses,
+            edited,
+            counted,
+        )?))
+    }
+
+    fn instrument(&mut self, host: &mut Host) -> Result<(), Error> {
+        let handles = Sided::try_from_fn(|side| {
+            let name = Expression::Name(self.target.name[side].clone());
+            let types = self
+                .cases
+                .iter()
+                .map(|case| case.harness.instantiation.types[side].clone());
+            host.ghc.instrument(
+                host.loaded[side].unit,
+                &Vec::from_iter(types.map(|ty| (name.clone(), ty))),
+            )
+        })?;
+        for (position, case) in self.cases.iter_mut().enumerate() {
+            case.harness.instrumented = Some(handles.map(|it| it[position]));
+            // The small inputs are run again, for their coverage.
+            case.inputs.restart();
+        }
+        self.tally.recount();
+        Ok(())
+    }
+
+    fn reached(&self, among: &Sided<std::collections::HashSet<u32>>) -> Sided<crate::Branches> {
+        let all = self.cases.iter().map(|case| &case.inputs.coverage);
+        Sided::from_fn(|side| coverage::branches(all.clone(), side, &among[side]))
+    }
+
+    fn explore(&mut self, host: &mut Host) -> Found {
+        let quota = (self.budget.as_secs_f64() * INPUTS_PER_BUDGET_SECOND) as usize;
+        let mut tried = 0;
+        loop {
+            let is_covered = self
+                .reached(&self.target.counted)
+                .all(|it| it.reached == it.total);
+            // A likely hang needs most of the budget to be confirmed.
+            let allowance = self.until(if self.tally.suspects_hang() {
+                0.25
+            } else {
+                0.8
+            });
+            let allowance = if tried == 0 {
+                self.grace(0.1)
+            } else {
+                allowance
+            };
+            let open = Vec::from_iter(
+                (0..self.cases.len()).filter(|&it| !self.cases[it].inputs.is_exhausted()),
+            );
+            let wanted = if is_covered || self.extreme.is_some() {
+                quota
+            } else {
+                quota * PERSISTENCE
+            };
+            if open.is_empty() || tried > wanted || Instant::now() >= allowance.deadline {
+                return Ok(None);
+            }
+            for case in open {
+                tried += BATCH;
+                if let Some(verdict) = self.try_batch(host, case, (BATCH, ENUMERATED), allowance)? {
+                    return Ok(Some(verdict));
+                }
+            }
+        }
+    }
+
+    /// Reads further into long results, and waits longer where little else gave an answer.
+    fn look_again(&mut self, host: &mut Host) -> Found {
+        let time = self.limits.time * 30;
+        let limits = Limits {
+            time,
+            nodes: NODES_ON_SECOND_LOOK,
+            ..slow::patient(self.limits)
+        };
+        for (case, input) in self.tally.take_unfinished() {
+            let allowance = Allowance {
+                limits,
+                ..self.until(0.9)
+            };
+            let Some(trial) = self.cases[case]
+                .harness
+                .run(host, vec![input], false, allowance)?
+                .pop()
+            else {
+                break;
+            };
+            match trial.comparison {
+                Comparison::Different(_) => {
+                    if let Some(verdict) = self.pursue(host, case, trial, limits)? {
+                        return Ok(Some(verdict));
+                    }
+                }
+                _ => self.tally.record_second_look(&trial),
+            }
+        }
+        Ok(None)
+    }
+
+    fn examine_slow(&mut self, host: &mut Host, side: Side) -> Found {
+        let Some((case, input)) = self.tally.take_slow(side) else {
+            return Ok(None);
+        };
+        let (harness, allowance) = (&self.cases[case].harness, self.grace(0.12));
+        let is_stopped = |trial: &Trial| slow::stopped_side(trial) == Some(side);
+        let Some(trial) = harness.run(host, vec![input], false, allowance)?.pop() else {
+            return Ok(None);
+        };
+        if !is_stopped(&trial) {
+            self.tally.record_second_look(&trial);
+            return match trial.comparison {
+                Comparison::Different(_) => self.pursue(host, case, trial, self.limits),
+                _ => Ok(None),
+            };
+        }
+        let trial = shrink(host, harness, trial, (allowance, 1), is_stopped)?;
+        let replayer = Replayer {
+            target: &self.target,
+            harness,
+            limits: self.limits,
+        };
+        Ok(match slow::examine(host, &replayer, &trial)? {
+            Slow::Hangs(hang) => Some(Verdict::Hangs(hang)),
+            Slow::Finishes(replay) if replay.differs() => Some(Verdict::Differs(
+                replay.counterexample(is_extreme(harness, &self.literals, &trial)),
+            )),
+            Slow::Finishes(replay) => {
+                self.tally.record_agreement(&replay.comparison());
+                None
+            }
+            Slow::Unknown => None,
+        })
+    }
+}

@@ -1,0 +1,17 @@
+//! Core, types, values and outcomes: the data that the other crates pass around. No IO.
+
+mod expr;
+mod name;
+mod outcome;
+mod program;
+mod side;
+mod types;
+mod value;
+
+pub use expr::{Alternative, Constructor, Expr, Head, Literal, Reference, Test};
+pub use name::Name;
+pub use outcome::{Comparison, Observed, Outcome, Step};
+pub use program::{Binding, DataType, Function, Instance, Module, Program};
+pub use side::{Side, Sided};
+pub use types::{Signature, Type, Variable};
+pub use value::{Operator, Value};

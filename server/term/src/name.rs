@@ -1,0 +1,53 @@
+//! Names as GHC resolved them.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// The defining module, a space, and the name itself: operators may hold dots, but never spaces.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Name(Arc<str>);
+
+impl Name {
+    pub fn new(module: &str, text: &str) -> Self {
+        Self(format!("{module} {text}").into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn module(&self) -> &str {
+        self.parts().0
+    }
+
+    pub fn text(&self) -> &str {
+        self.parts().1
+    }
+
+    /// Whether GHC made the name up for part of some other definition.
+    pub fn is_generated(&self) -> bool {
+        self.0.starts_with('~')
+    }
+
+    pub fn is_operator(&self) -> bool {
+        !self
+            .text()
+            .starts_with(|c: char| c.is_alphabetic() || matches!(c, '_' | '(' | '['))
+    }
+
+    /// Whether this is a tuple's type or constructor, `()` included.
+    pub fn is_tuple(&self) -> bool {
+        self.text() == "()" || self.text().starts_with("(,")
+    }
+
+    fn parts(&self) -> (&str, &str) {
+        self.0.split_once(' ').unwrap_or(("", &self.0))
+    }
+}
+
+impl From<&str> for Name {
+    fn from(key: &str) -> Self {
+        Self(key.into())
+    }
+}

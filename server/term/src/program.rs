@@ -1,0 +1,144 @@
+//! Compiled modules, and the program that they make up.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::{Expr, Head, Name, Reference, Signature, Type};
+
+#[derive(Debug, Deserialize)]
+pub struct Module {
+    pub name: String,
+    pub bindings: Vec<Binding>,
+    pub instances: Vec<Instance>,
+    pub data_types: Vec<DataType>,
+    /// The functions that its own `RULES` rewrite.
+    pub rewritten: Vec<Name>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Binding {
+    pub name: Name,
+    pub body: Expr,
+    /// Absent for what GHC generates, such as dictionaries.
+    pub function: Option<Function>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Function {
+    pub signature: Signature,
+    pub line: usize,
+    pub exported: bool,
+    pub is_selector: bool,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Instance {
+    pub dictionary: Name,
+    /// The class, applied to its arguments.
+    pub head: Type,
+    pub line: usize,
+    pub derived: bool,
+    pub methods: Vec<(Name, Signature)>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct DataType {
+    pub name: Name,
+    pub exported: bool,
+    pub constructors_exported: bool,
+}
+
+/// The project's own modules in one revision. Any other name belongs to a library.
+#[derive(Debug, Clone, Default)]
+pub struct Program {
+    modules: Vec<Arc<Indexed>>,
+}
+
+#[derive(Debug)]
+struct Indexed {
+    module: Module,
+    positions: HashMap<Name, usize>,
+}
+
+impl Program {
+    /// Shares this program's modules with the result.
+    pub fn with(&self, modules: Vec<Module>) -> Self {
+        let added = modules.into_iter().map(|module| {
+            let names = module.bindings.iter().map(|binding| binding.name.clone());
+            Arc::new(Indexed {
+                positions: names.zip(0..).collect(),
+                module,
+            })
+        });
+        Self {
+            modules: self.modules.iter().cloned().chain(added).collect(),
+        }
+    }
+
+    /// Each module comes after those that it imports.
+    pub fn modules(&self) -> impl DoubleEndedIterator<Item = &Module> {
+        self.modules.iter().map(|indexed| &indexed.module)
+    }
+
+    pub fn instances(&self) -> impl Iterator<Item = &Instance> {
+        self.modules().flat_map(|module| &module.instances)
+    }
+
+    pub fn instance(&self, dictionary: &Name) -> Option<&Instance> {
+        self.instances()
+            .find(|instance| instance.dictionary == *dictionary)
+    }
+
+    pub fn defines(&self, name: &Name) -> bool {
+        self.modules().any(|module| module.name == name.module())
+    }
+
+    pub fn binding(&self, name: &Name) -> Option<&Binding> {
+        let mut modules = self.modules.iter().rev();
+        modules.find_map(|it| Some(&it.module.bindings[*it.positions.get(name)?]))
+    }
+
+    pub fn code(&self, reference: &Reference) -> Option<&Expr> {
+        let whole = &self.binding(&reference.name)?.body;
+        let Some(method) = &reference.method else {
+            return Some(whole);
+        };
+        // A class with one method has that method for its dictionary.
+        let Expr::Dictionary(methods) = whole.under_lambdas() else {
+            return Some(whole);
+        };
+        Some(
+            methods
+                .iter()
+                .find(|(name, _)| name == method)
+                .map_or(whole, |(_, code)| code),
+        )
+    }
+
+    /// The project's code that `root` can reach without passing a reference that `enter` refuses.
+    /// The nearest comes first.
+    pub fn reach(
+        &self,
+        root: &Reference,
+        mut enter: impl FnMut(&Reference) -> bool,
+    ) -> Vec<(Reference, &Expr)> {
+        let mut seen = HashSet::from([root.clone()]);
+        let mut found = Vec::from_iter(self.code(root).map(|code| (root.clone(), code)));
+        let mut next = 0;
+        while let Some(&(_, code)) = found.get(next) {
+            code.walk(|head, _| {
+                if let Head::Reference(reference) = head
+                    && let Some(code) = self.code(&reference)
+                    && seen.insert(reference.clone())
+                    && enter(&reference)
+                {
+                    found.push((reference, code));
+                }
+            });
+            next += 1;
+        }
+        found
+    }
+}
