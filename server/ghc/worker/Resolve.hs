@@ -82,8 +82,10 @@ inside unit context = (session unit) {hsc_IC = context {ic_dflags = flags}, hsc_
 
 -- | Sees the module's instances but none of its names, which could capture ours.
 outside :: Unit -> HscEnv
-outside unit = inside unit plain {ic_imports = ic_imports (scope unit), ic_dflags = flags}
+outside unit = inside unit plain {ic_imports = prelude : ic_imports (scope unit), ic_dflags = flags}
   where
+    -- Some standard instances, such as those of Double, are orphans.
+    prelude = IIDecl (simpleImportDecl (mkModuleName "Prelude"))
     plain = hsc_IC (session unit)
     flags = foldl xopt_set (ic_dflags plain) [DataKinds, FlexibleContexts, TypeOperators]
 

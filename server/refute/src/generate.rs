@@ -8,6 +8,8 @@ use crate::shape::{Form, ShapeId, Shapes, Whole};
 
 pub(crate) const LONGEST_LIST: usize = 1100;
 
+const USUAL_PARTS: usize = 60;
+
 const CHARACTER_CLASSES: [&str; 6] = [
     "ab",
     "abcxyzABZ",
@@ -31,6 +33,8 @@ pub(crate) struct Generator<'a> {
     pub finite_only: bool,
     /// Earlier parts of this input. Equal and nearly equal parts are rare by chance.
     pub earlier: Vec<(ShapeId, Value)>,
+    /// How many parts this input has so far.
+    pub made: usize,
 }
 
 impl Generator<'_> {
@@ -51,6 +55,9 @@ impl Generator<'_> {
     /// `size` is roughly how many constructors and elements to spend. The shape must have a
     /// least value.
     pub fn value(&mut self, id: ShapeId, size: usize, scope: &[ShapeId]) -> Value {
+        self.made += 1;
+        // Nested lists multiply, and a large input finds little that a smaller one would not.
+        let size = if self.made > USUAL_PARTS { 0 } else { size };
         if let Some(value) = self.using_parameters(id, size, scope) {
             return value;
         }
@@ -243,7 +250,7 @@ impl Generator<'_> {
         let form = &self.shapes[element].form;
         let is_text = matches!(form, Form::Char | Form::Whole(Whole { is_text: true, .. }));
         if is_text && self.chance(0.5) {
-            return self.text(element, size);
+            return self.text(element, size, false);
         }
         let literal_length = self.literal_whole().and_then(|it| usize::try_from(it).ok());
         let length = match (self.random.u8(..100), literal_length, form) {
@@ -267,6 +274,7 @@ impl Generator<'_> {
         let share = (size / (1 + length / 2)).min(size.saturating_sub(1));
         if matches!(form, Form::Char) && self.random.bool() {
             let class = CHARACTER_CLASSES[self.random.usize(..CHARACTER_CLASSES.len())];
+            self.made += length;
             return (0..length)
                 .map(|_| Value::Char(self.character_in(class)))
                 .collect();
@@ -287,7 +295,7 @@ impl Generator<'_> {
     }
 
     /// Literals and common words, alone or joined, as characters or bytes.
-    pub fn text(&mut self, element: ShapeId, size: usize) -> Vec<Value> {
+    pub fn text(&mut self, element: ShapeId, size: usize, continues: bool) -> Vec<Value> {
         let pieces = if self.random.bool() {
             1
         } else {
@@ -310,6 +318,12 @@ impl Generator<'_> {
             _ => WORDS[self.random.usize(..WORDS.len())].to_owned(),
         };
         let text = (0..pieces).map(piece).collect::<Vec<_>>().join(&separator);
+        let text = if continues && self.random.bool() {
+            separator + &text
+        } else {
+            text
+        };
+        self.made += text.len();
         match self.shapes[element].form {
             Form::Char => text.chars().map(Value::Char).collect(),
             _ => text.bytes().map(|byte| Value::Whole(byte.into())).collect(),

@@ -91,6 +91,7 @@ impl Inputs {
             boldness: self.boldness,
             finite_only: harness.instantiation.finite_only,
             earlier: vec![],
+            made: 0,
         };
         match seeds {
             Some((seed, donor)) if generator.chance(0.6) => {

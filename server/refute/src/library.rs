@@ -165,6 +165,7 @@ pub(crate) fn has_free_constructors(name: &Name) -> bool {
 pub(crate) fn public_module(name: &Name) -> &str {
     match (name.module(), name.text()) {
         ("Data.Semigroup.Internal", _) => "Data.Monoid",
+        ("GHC.Real", "Ratio") => "Data.Ratio",
         ("GHC.Base", ":|" | "NonEmpty") => "Data.List.NonEmpty",
         (module, _) => container_named(name).map_or(module, |container| container.modules[0]),
     }

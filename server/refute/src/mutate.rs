@@ -141,7 +141,7 @@ impl Generator<'_> {
             3 if length > 0 => items.insert(place, items[one].clone()),
             4 if length > 0 => items.truncate(one),
             5 if length > 0 && length < 40 => items.extend_from_within(..),
-            5..8 if is_text => drop(items.splice(place..place, self.text(element, 2))),
+            5..8 if is_text => drop(items.splice(place..place, self.text(element, 2, length > 0))),
             _ => items.insert(place, self.value(element, 2, scope)),
         }
         items

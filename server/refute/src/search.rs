@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Error, Expression, Limits};
-use samewise_term::{Comparison, Side, Sided, Value};
+use samewise_term::{Comparison, Side, Sided, Type, Value};
 
 use crate::coverage;
 use crate::extreme::is_extreme;
@@ -179,10 +179,10 @@ impl Search {
         }
         if self.cases.is_empty() {
             let signature = &self.target.signature.new;
-            let needs_io = signature
-                .constraints
-                .iter()
-                .any(|it| it.name().is_some_and(|name| name.text().ends_with("IO")));
+            // `MonadIO` and its kin, as well as `IO` itself.
+            let is_io = |ty: &Type| ty.name().is_some_and(|name| name.text().ends_with("IO"));
+            let needs_io =
+                signature.constraints.iter().any(is_io) || is_io(signature.body.split_function().1);
             let no_instance = || match needs_io {
                 true => Obstacle::Io,
                 false => Obstacle::NoInstance {
