@@ -131,3 +131,25 @@ fn a_line_that_cannot_be_read_is_named() {
         assert_eq!(project.read(FILE), text);
     }
 }
+
+/// Users commit these lines, so a change's identity must outlive changes to samewise.
+#[test]
+fn a_stored_acceptance_goes_on_holding() {
+    let module = |step: &str| {
+        format!(
+            "module Shapes where\ndata Shape = Dot | Box {{ side :: !Int }}\n\
+             class Sized a where {{ size :: a -> Double; name :: a -> String }}\n\
+             instance Sized Shape where {{ size _ = 1.5; name Dot = \"dot\" }}\n\
+             grow :: Shape -> (Shape, String)\n\
+             grow s = let n = twice (side s) in (Box (n + {step}), name s ++ 'x' : show n)\n\
+             \x20 where twice k = k + k\n\
+             widen :: Shape -> Int\nwiden s = side (fst (grow s)) + round (size s)\n"
+        )
+    };
+    let project = crate::support::project::Project::committed(&[("Shapes.hs", &module("1"))]);
+    project.write("Shapes.hs", module("2"));
+    project.run(&["accept", "widen"]).exits(0);
+    let stored: serde_json::Value =
+        serde_json::from_str(&project.read(".samewise-accepted")).unwrap();
+    assert_eq!(stored["change"], "177b826309ece5715f3bd0f40d9df87b");
+}

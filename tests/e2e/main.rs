@@ -8,9 +8,11 @@ mod cli_batch;
 mod cli_check;
 mod cli_diff;
 mod cli_process;
+mod cli_sandbox;
 mod lsp_baseline;
 mod lsp_diagnostics;
 mod lsp_process;
+mod readme;
 
 /// Bodies for [`double`].
 mod body {

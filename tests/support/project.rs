@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Once;
 
@@ -99,11 +99,7 @@ impl Project {
     /// The binary, ready to start in the work tree.
     pub fn samewise(&self, args: &[&str]) -> Command {
         let mut samewise = self.command(env!("CARGO_BIN_EXE_samewise"));
-        let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("samewise-home");
-        samewise
-            .args(args)
-            .env("SAMEWISE_HOME", home)
-            .env("TMPDIR", self.scratch());
+        samewise.args(args).env("TMPDIR", self.scratch());
         samewise
             .env_remove("SAMEWISE_LOG")
             .env_remove("CLICOLOR_FORCE");

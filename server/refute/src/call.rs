@@ -164,16 +164,10 @@ impl Caller<'_, '_, '_> {
             return Ok(selectors.swap_remove(at).apply([code]));
         }
         // Transformers are mostly imported without their selectors, but GHCi can reach those.
-        if let Role::Constructor { labels, .. } = &way.role
-            && let (Some(label), false) = (
-                labels.get(at),
-                self.printer.host.loaded.new.program.defines(&way.name.new),
-            )
-        {
-            return self.printer.library(
-                &format!("{} {label}", crate::library::public_module(&way.name.new)),
-                vec![code],
-            );
+        let constructor = &way.name.new;
+        if constructor.module().starts_with("Control.Monad.Trans.") {
+            let key = format!("{} run{}", constructor.module(), constructor.text());
+            return self.printer.library(&key, vec![code]);
         }
         let fields = (0..way.fields.len()).map(|it| Code::atom(if it == at { "x" } else { "_" }));
         let pattern = self.printer.constructor(way, fields.collect())?.text;
@@ -212,30 +206,35 @@ impl Caller<'_, '_, '_> {
         Ok((code, self.harness.probe_result(id, choice)))
     }
 
-    /// Shows which constructor a value has, or at least whether it has one.
+    /// Names the constructor that a value has, or at least shows whether it has one.
     fn outermost(&mut self, code: Code, id: ShapeId, parts: Sided<&Observed>) -> Printed {
         let shape = &self.harness.shapes[id];
-        let is_shared = |&way: &usize| shape.ways[way].function.all(Option::is_some);
         let is_data = matches!(shape.form, Form::Data { .. });
-        let Some(way) = constructors(parts).filter(|_| is_data).find(is_shared) else {
+        let mut alternatives = vec![];
+        for way in constructors(parts)
+            .filter(|_| is_data)
+            .map(|way| &shape.ways[way])
+        {
+            if way.function.all(Option::is_some) && !way.name.new.is_tuple() {
+                let pattern = self.printer.call(&way.name, vec![])?.text;
+                let fields = if way.fields.is_empty() { "" } else { " {}" };
+                let name = way.name.new.text().replace('\\', "\\\\");
+                alternatives.push(format!("{pattern}{fields} -> \"{name}\""));
+            }
+        }
+        alternatives.dedup();
+        if alternatives.is_empty() {
             return self
                 .printer
                 .library("Prelude seq", vec![code, Code::atom("()")]);
-        };
-        let way = &shape.ways[way];
-        let pattern = match way.fields.len() {
-            count if count == 0 || way.name.new.is_tuple() => {
-                self.printer
-                    .constructor(way, vec![Code::atom("_"); count])?
-                    .text
-            }
-            _ => format!("{} {{}}", self.printer.call(&way.name, vec![])?.text),
-        };
-        let yes = self.printer.library("Prelude True", vec![])?.text;
-        let no = self.printer.library("Prelude False", vec![])?.text;
+        }
+        if alternatives.len() == 1 && shape.ways.len() > 1 {
+            alternatives.push("_ -> \"another\"".into());
+        }
         Ok(Code::loose(format!(
-            "case {} of {{ {pattern} -> {yes}; _ -> {no} }}",
-            code.text
+            "case {} of {{ {} }}",
+            code.text,
+            alternatives.join("; ")
         )))
     }
 }
