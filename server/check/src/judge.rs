@@ -146,7 +146,12 @@ impl<'a> Judge<'a> {
         let covered: HashSet<Reference> = direct
             .flat_map(|it| it.causes.through.new.iter().cloned())
             .collect();
-        candidates.retain(|it| !is_indirect(it) || !covered.contains(&it.code.new));
+        // A pattern synonym's two directions share a label.
+        let mut listed = HashSet::new();
+        candidates.retain(|it| {
+            !is_indirect(it)
+                || (!covered.contains(&it.code.new) && listed.insert(&it.subject.new.label))
+        });
         candidates.sort_by_key(|it| !it.edited);
         candidates
     }
@@ -250,15 +255,12 @@ impl<'a> Judge<'a> {
                 predicate,
             } in written
             {
-                // The same words may compile on one side only, if an edit made the other point-free.
-                if !found.iter().any(|it| it.condition == condition) {
-                    found.push(Assumption {
-                        side,
-                        condition,
-                        predicate,
-                        arity,
-                    });
-                }
+                found.push(Assumption {
+                    side,
+                    condition,
+                    predicate,
+                    arity,
+                });
             }
         }
         found
@@ -321,14 +323,17 @@ impl<'a> Judge<'a> {
                 .causes(code, &subject.new.label, is_accepted)
                 .labels
                 .is_empty();
+        let mut assumes = Vec::from_iter(
+            self.assumptions(*subject)
+                .into_iter()
+                .map(|it| it.condition),
+        );
+        let mut seen = HashSet::new();
+        assumes.retain(|condition| seen.insert(condition.clone()));
         let checked = Checked {
             verdict: conclusion.verdict,
             notes: conclusion.notes,
-            assumes: self
-                .assumptions(*subject)
-                .into_iter()
-                .map(|it| it.condition)
-                .collect(),
+            assumes,
             accepted: is_excused || accepted.contains(&id),
             causes: causes.labels.clone(),
             edited: *edited,

@@ -156,10 +156,13 @@ impl Loader {
             Ok((unit, modules)) => {
                 self.passing.push(unit);
                 tracing::debug!(replaced = replaced.len(), "compiled a slice");
+                let program = base.program.with(modules);
+                let assuming = assuming(&program, version, syntax);
                 Ok(Some(Loaded {
                     unit,
-                    program: base.program.with(modules),
+                    program,
                     replaced,
+                    assuming,
                     ..base
                 }))
             }
@@ -190,9 +193,11 @@ impl Loader {
                         .last()
                         .map_or_else(String::new, |it| it.name.clone());
                     let program = Program::default().with(modules);
+                    let assuming = assuming(&program, version, &syntax);
                     let loaded = Loaded {
                         unit,
                         base: unit,
+                        assuming,
                         program,
                         module,
                         replaced: HashSet::new(),
@@ -229,6 +234,30 @@ impl Loader {
         errors.sort_by_key(|error| error.position);
         Err(Error::Compile(errors))
     }
+}
+
+fn assuming(program: &Program, version: &Version, main: &Syntax) -> HashSet<String> {
+    let is_annotated = |text: &str| text.contains("samewise");
+    let imports = version.imports.iter().filter(|it| is_annotated(&it.text));
+    let imports = Vec::from_iter(imports.map(|it| Syntax::parse(&it.text)));
+    let mut found = HashSet::new();
+    for syntax in imports
+        .iter()
+        .chain([main])
+        .filter(|it| is_annotated(it.text()))
+    {
+        let names = program
+            .modules()
+            .flat_map(|it| &it.bindings)
+            .map(|it| it.name.text());
+        let assumes = |name: &&str| {
+            syntax
+                .definition(name)
+                .is_some_and(|it| !it.assumptions.is_empty())
+        };
+        found.extend(names.filter(assumes).map(str::to_owned));
+    }
+    found
 }
 
 fn locate(

@@ -56,15 +56,16 @@ impl Version {
             module: name.unwrap_or("Main".into()),
             text,
         };
-        let root = main.source_root();
+        let roots = main.search_path();
         let mut asked = HashSet::from([main.module.clone()]);
         let mut imports = vec![];
         while let Some(module) = wanted.pop() {
             if !asked.insert(module.clone()) {
                 continue;
             }
-            let paths = ["hs", "lhs"].map(|it| root.join(file_of(&module)).with_extension(it));
-            if let Some((text, path)) = paths.into_iter().find_map(|it| Some((read(&it)?, it))) {
+            let files = roots.iter().map(|root| root.join(file_of(&module)));
+            let mut paths = files.flat_map(|file| ["hs", "lhs"].map(|it| file.with_extension(it)));
+            if let Some((text, path)) = paths.find_map(|it| Some((read(&it)?, it))) {
                 let text = clean(&path, &text);
                 wanted.extend(header(&text).imports);
                 imports.push(Source { path, module, text });
@@ -79,6 +80,16 @@ impl Version {
 }
 
 impl Source {
+    /// Its own source folder, and the library's if this is a program or a test beside one.
+    fn search_path(&self) -> Vec<PathBuf> {
+        let root = self.source_root();
+        let libraries = ["src", "lib"].map(|it| root.parent().unwrap_or(root).join(it));
+        [root.to_owned()]
+            .into_iter()
+            .chain(libraries.into_iter().filter(|it| it != root))
+            .collect()
+    }
+
     /// `src` for the module `Data.Cart` in `src/Data/Cart.hs`.
     fn source_root(&self) -> &Path {
         let folder = self.path.parent().unwrap_or(Path::new(""));

@@ -7,7 +7,15 @@ use crate::Place;
 use crate::load::Compiled;
 
 /// A derived instance stands or falls with these methods.
-const TELLING_METHODS: [&str; 3] = ["GHC.Classes ==", "GHC.Classes compare", "GHC.Show show"];
+const TELLING_METHODS: [&str; 7] = [
+    "GHC.Classes ==",
+    "GHC.Classes compare",
+    "GHC.Show show",
+    "GHC.Enum fromEnum",
+    "GHC.Enum minBound",
+    "GHC.Enum maxBound",
+    "Data.Foldable toList",
+];
 
 /// What GHC calls the code of a default method, and of a pattern synonym's two directions.
 const INDIRECT_PREFIXES: [&str; 3] = ["$dm", "$m", "$b"];

@@ -95,6 +95,10 @@ impl Ghc {
                     if let Error::Rejected(diagnostics) = &mut error {
                         let folder = format!("{}/", self.folder(compile.unit).display());
                         for diagnostic in diagnostics {
+                            // The preprocessor gives its reasons on standard error alone.
+                            if diagnostic.message.contains("failed in phase") {
+                                diagnostic.message += &format!("\n{}", self.worker.last_words());
+                            }
                             diagnostic.message = diagnostic.message.replace(&folder, "");
                             if let Some((file, ..)) = &mut diagnostic.place {
                                 *file = file.replace(&folder, "");

@@ -1,7 +1,7 @@
 //! The worker process: one reply for each request, in order.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
@@ -67,6 +67,7 @@ pub(crate) struct Worker {
     replies: Lines,
     /// Replies that nobody wants, and that come before any other.
     unwanted: usize,
+    log: File,
     scratch: TempDir,
 }
 
@@ -81,6 +82,7 @@ impl Worker {
                 .args(RUNTIME_OPTIONS);
             command.stdin(Stdio::piped()).stdout(Stdio::piped());
             command.stderr(File::create(scratch.path().join("log"))?);
+            let log = File::open(scratch.path().join("log"))?;
             sandbox::confine(&mut command, toolchain, scratch.path())?;
             let mut group = Group::spawn(&mut command)?;
             let requests = group.leader.stdin.take().expect("it is piped");
@@ -90,6 +92,7 @@ impl Worker {
                 requests,
                 replies,
                 unwanted: 0,
+                log,
                 scratch,
             })
         };
@@ -177,12 +180,19 @@ impl Worker {
         if status.signal() == Some(Signal::ALARM.as_raw()) {
             return Error::Lost("GHC ran out of time while compiling".into());
         }
-        let log = fs::read(self.scratch().join("log")).unwrap_or_default();
-        let last_words = String::from_utf8_lossy(&log[log.len().saturating_sub(400)..]);
         Error::Lost(
-            format!("GHC stopped ({status}) {}", last_words.trim())
+            format!("GHC stopped ({status}) {}", self.last_words())
                 .trim()
                 .to_owned(),
         )
+    }
+
+    /// The end of what it has written to its standard error since this was last asked.
+    pub fn last_words(&mut self) -> String {
+        let mut words = vec![];
+        let _ = self.log.read_to_end(&mut words);
+        String::from_utf8_lossy(&words[words.len().saturating_sub(600)..])
+            .trim()
+            .to_owned()
     }
 }

@@ -68,7 +68,7 @@ codec table = \case
     double = Number . toInteger . castDoubleToWord64
     integer n
       | abs n < 2 ^ (62 :: Int) = Number n
-      | abs n < longestInteger = Text (show n)
+      | abs n < longestInteger, digits <- show n = length digits `seq` Text digits
       | otherwise = Null
 
 -- | Printing anything longer would cost more than computing it did.

@@ -11,6 +11,25 @@ use crate::target::{Declared, Loaded, unless_rejected};
 
 const MOST_WAYS: usize = 16;
 
+/// The methods of library classes that are used; the rest follow from them.
+const METHODS: [&str; 9] = [
+    "mempty",
+    "<>",
+    "fromInteger",
+    "+",
+    "fromString",
+    "pure",
+    "toList",
+    "==",
+    "compare",
+];
+
+#[derive(Clone, Copy)]
+struct Operation<'a> {
+    name: &'a Name,
+    signature: &'a Signature,
+}
+
 /// Where an exported function's type must hold the abstract type.
 #[derive(Clone, Copy)]
 enum Use {
@@ -31,7 +50,7 @@ impl Matcher<'_, '_> {
         {
             return self.data(types, names);
         }
-        let exports = Sided::from_fn(|side| exports(self.loaded(side), names[side]));
+        let exports = Sided::from_fn(|side| interface(self.loaded(side), names[side]));
         let (mut builders, mut observers) = (vec![], vec![]);
         for new in exports.new {
             let Some(&old) = exports
@@ -41,7 +60,7 @@ impl Matcher<'_, '_> {
             else {
                 continue;
             };
-            let arity = new.function.signature.body.split_function().0.len();
+            let arity = new.signature.body.split_function().0.len();
             let uses = [Use::Result, Use::InsideResult]
                 .into_iter()
                 .chain((0..arity).map(Use::Argument));
@@ -81,12 +100,10 @@ impl Matcher<'_, '_> {
     fn way(
         &mut self,
         types: &Sided<Type>,
-        exported: Sided<Declared>,
+        exported: Sided<Operation>,
         place: Use,
     ) -> Result<Option<Way>, Error> {
-        let at = Sided::from_fn(|side| {
-            specialise(&exported[side].function.signature, place, &types[side])
-        });
+        let at = Sided::from_fn(|side| specialise(exported[side].signature, place, &types[side]));
         let Some(at) = at.both() else { return Ok(None) };
         let split = at.map(Type::split_function);
         let results = split.map(|it| it.1.clone());
@@ -197,6 +214,26 @@ fn exports<'a>(loaded: &'a Loaded, type_name: &Name) -> Vec<Declared<'a>> {
     functions.retain(|it| it.exported);
     functions.sort_by_key(|it| it.function.line);
     functions
+}
+
+/// All that a user of the type can call, but for functions whose `assume` could be broken.
+fn interface<'a>(loaded: &'a Loaded, type_name: &Name) -> Vec<Operation<'a>> {
+    let functions = exports(loaded, type_name)
+        .into_iter()
+        .map(|it| (it.name, &it.function.signature));
+    let functions = functions.filter(|(name, _)| !loaded.assuming.contains(name.text()));
+    let instances = loaded.program.instances();
+    let instances =
+        instances.filter(|it| arguments(&it.head).last().and_then(Type::name) == Some(type_name));
+    let methods = instances
+        .flat_map(|it| &it.methods)
+        .map(|(name, signature)| (name, signature));
+    let methods =
+        methods.filter(|(name, _)| METHODS.contains(&name.text()) || loaded.program.defines(name));
+    functions
+        .chain(methods)
+        .map(|(name, signature)| Operation { name, signature })
+        .collect()
 }
 
 /// The signature's type with `wanted` at `place`, if it fits there.

@@ -8,6 +8,7 @@ use crate::shape::Form;
 
 /// From here on, a product of two 64-bit numbers can overflow.
 const LARGE: u128 = 1 << 31;
+const WRAPPED: u128 = 1 << 58;
 
 /// Overflow inside a library leaves no trace, so this goes by the size of the numbers involved.
 pub(crate) fn is_extreme(harness: &Harness, literals: &Literals, trial: &Trial) -> bool {
@@ -36,6 +37,15 @@ pub(crate) fn is_extreme(harness: &Harness, literals: &Literals, trial: &Trial) 
         || match (at(Side::Old), at(Side::New)) {
             (Observed::Float(old), Observed::Float(new)) => {
                 old == new || !old.is_finite() || !new.is_finite()
+            }
+            // From a small input, a number this close to the limit has mostly wrapped.
+            (Observed::Whole(old), Observed::Whole(new)) => {
+                [old, new].iter().any(|&&it| {
+                    (WRAPPED..=u64::MAX.into()).contains(&it.unsigned_abs())
+                        && !literals.is_near(it)
+                }) && harness.shapes.read_from(harness.result).iter().any(
+                    |&id| matches!(harness.shapes[id].form, Form::Whole(it) if it.is_bounded()),
+                )
             }
             _ => false,
         }

@@ -263,11 +263,11 @@ impl Generator<'_> {
             (7..20, _, Form::Whole(whole)) if !self.literals.wholes.is_empty() => {
                 // Neighbouring literals are often one table, or one magic prefix.
                 let run = &self.literals.wholes[self.random.usize(..self.literals.wholes.len())..];
-                return run
+                let before = [0].repeat(usize::from(self.chance(0.3)));
+                let run = before
                     .iter()
-                    .take(self.random.usize(1..=8))
-                    .map(|&it| whole.clamp(it))
-                    .collect();
+                    .chain(run.iter().take(self.random.usize(1..=8)));
+                return run.map(|&it| whole.clamp(it)).collect();
             }
             _ => self.random.usize(..=size.max(1)),
         };

@@ -54,6 +54,15 @@ impl Harness {
         target: &Target,
         instantiation: Instantiation,
     ) -> Result<Option<Self>, Halt> {
+        let is_higher_rank = |ty: &Type| matches!(ty, Type::Unsupported(_));
+        let (mut places, result) = instantiation.types.new.split_function();
+        places.push(result);
+        if let Some(ty) = places.into_iter().find(|ty| ty.contains(&is_higher_rank)) {
+            return Err(Obstacle::CannotGenerate {
+                type_name: ty.display(0, &[]),
+            }
+            .into());
+        }
         let plain = Sided::try_from_fn(|side| {
             let name = Expression::Name(target.name[side].clone());
             unless_rejected(host.ghc.resolve(
@@ -333,6 +342,28 @@ impl Harness {
         }
     }
 
+    /// NaN is not a value of an `Ord`, and corrupts a map that has it for a key.
+    fn has_nan_key(&self, input: &Value) -> bool {
+        let is_nan =
+            |it: &Value| matches!(*it, Value::Float(bits) if f64::from_bits(bits).is_nan());
+        input.contains(&is_nan)
+            && self.shapes.parts(self.input, input).iter().any(|part| {
+                match (&self.shapes[part.shape].form, part.value) {
+                    (
+                        Form::Container {
+                            kind: Some(kind), ..
+                        },
+                        Value::Built(_, content),
+                    ) => content[0]
+                        .children()
+                        .iter()
+                        .filter_map(|it| kind.key(it))
+                        .any(|key| key.contains(&is_nan)),
+                    _ => false,
+                }
+            })
+    }
+
     /// Keeps the inputs that meet every `assume`, and whose abstract values are fully defined.
     fn valid(
         &self,
@@ -376,7 +407,7 @@ impl Harness {
             }
         }
         let runs = self.execute(host, &jobs, allowance)?;
-        let mut valid = vec![true; inputs.len()];
+        let mut valid = Vec::from_iter(inputs.iter().map(|input| !self.has_nan_key(input)));
         for (position, (number, side, id)) in purposes.into_iter().enumerate() {
             valid[number] &= runs
                 .get(position)
@@ -402,9 +433,12 @@ fn guards(
     target: &Target,
     types: &Sided<Type>,
 ) -> Result<Vec<(Side, Handle, usize)>, Halt> {
-    let mut guards = vec![];
+    let (mut guards, mut met, mut rejected) = (vec![], vec![], vec![]);
     for assumption in &target.assumptions {
         let side = assumption.side;
+        if met.contains(&&assumption.condition) {
+            continue;
+        }
         let arguments = types[side]
             .split_function()
             .0
@@ -415,22 +449,34 @@ fn guards(
         let predicate = Expression::InModule(assumption.predicate.clone());
         match host.ghc.resolve(host.loaded[side].unit, &predicate, &ty) {
             Err(error @ Error::Rejected(_)) => {
-                let (condition, message) = (assumption.condition.clone(), error.to_string());
-                return Err(Obstacle::BadAssumption { condition, message }.into());
+                rejected.push((assumption.condition.clone(), error.to_string()));
             }
-            handle => guards.push((side, handle?, assumption.arity)),
+            handle => {
+                guards.push((side, handle?, assumption.arity));
+                met.push(&assumption.condition);
+            }
         }
     }
-    Ok(guards)
+    // A point-free version has no names for the arguments, so one side may have to do for both.
+    match rejected
+        .into_iter()
+        .find(|(condition, _)| !met.contains(&condition))
+    {
+        Some((condition, message)) => Err(Obstacle::BadAssumption { condition, message }.into()),
+        None => Ok(guards),
+    }
 }
 
 /// Names the part that changed where the signatures read the same.
 fn mismatch(target: &Target, shape: &Shape) -> Obstacle {
-    let Sided { old, new } = target.signature.map(|signature| signature.display());
-    match old == new {
-        true => Obstacle::DefinitionsDiffer {
-            type_name: shape.types.new.display(0, &[]),
-        },
-        false => Obstacle::TypesDiffer { old, new },
+    let signatures = target.signature.map(|signature| signature.display());
+    let parts = shape.types.map(|ty| ty.display(0, &[]));
+    match if signatures.old == signatures.new {
+        parts
+    } else {
+        signatures
+    } {
+        Sided { old, new } if old == new => Obstacle::DefinitionsDiffer { type_name: new },
+        Sided { old, new } => Obstacle::TypesDiffer { old, new },
     }
 }

@@ -53,6 +53,15 @@ pub(crate) struct Instantiation {
     pub finite_only: bool,
 }
 
+/// An `Ord` with ties. The pair gives it the default `max` and `min`, which `Arg` overrides.
+fn tied() -> Type {
+    let arg = Type::named(
+        ARG,
+        [Type::INTEGER, Type::CHAR].map(|it| Type::named(it, [])),
+    );
+    Type::named(Type::PAIR, [arg, Type::named("GHC.Tuple ()", [])])
+}
+
 /// Both signatures over one set of variables, made as alike as they can be.
 struct Problem {
     bodies: Sided<Type>,
@@ -168,10 +177,7 @@ impl Problem {
                 vec![integer.clone(), plain(Type::DOUBLE), plain(Type::INT)]
             }
             0 if self.has_class(variable, &["Ord"]) => {
-                vec![
-                    integer.clone(),
-                    Type::named(ARG, [integer.clone(), plain(Type::CHAR)]),
-                ]
+                vec![integer.clone(), tied()]
             }
             0 if self.has_class(variable, &["Bits", "Enum"]) => {
                 vec![integer.clone(), plain(Type::INT)]
@@ -272,7 +278,7 @@ impl Problem {
         let mut ambiguous = vec![];
         let mut finite_only = false;
         for (variable, chosen) in choice.iter().flatten().enumerate() {
-            let is_default = chosen.is(Type::INTEGER) || *chosen == Type::named(Type::LIST, []);
+            let is_default = chosen.is(Type::INTEGER) || chosen.is(Type::LIST) || *chosen == tied();
             let first = places.iter().position(|place| place.mentions(variable));
             ambiguous.extend(first.filter(|_| !is_default));
             finite_only |= chosen.is(Type::DOUBLE) && self.has_class(variable, &ORDERED);

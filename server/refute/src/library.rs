@@ -1,6 +1,6 @@
 //! What samewise knows about library types.
 
-use samewise_term::{Name, Type};
+use samewise_term::{Name, Type, Value};
 
 /// A type that is built from its content, and compared by it.
 #[derive(Debug)]
@@ -110,6 +110,17 @@ pub(crate) const EITHER: &str = "Data.Either Either";
 pub(crate) const IO: &str = "GHC.Types IO";
 /// Ordered by its first field alone, so its `Ord` has ties.
 pub(crate) const ARG: &str = "Data.Semigroup Arg";
+
+impl Container {
+    /// The part of an element that it is ordered by, if it is.
+    pub fn key<'a>(&self, element: &'a Value) -> Option<&'a Value> {
+        match self.modules[0] {
+            "Data.Map" => element.children().first(),
+            "Data.Set" => Some(element),
+            _ => None,
+        }
+    }
+}
 
 pub(crate) fn container_named(name: &Name) -> Option<&'static Container> {
     CONTAINERS

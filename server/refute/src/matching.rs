@@ -411,6 +411,24 @@ fn field_order(constructors: Sided<&DeclaredConstructor>) -> Option<Sided<Vec<us
         return None;
     }
     let in_place = Vec::from_iter(0..new.fields.len());
+    // Two renamed fields of one type may have changed places as well.
+    let is_renamed = |&at: &usize| {
+        !new.labels.is_empty()
+            && old
+                .labels
+                .get(at)
+                .is_some_and(|it| !new.labels.contains(it))
+    };
+    let renamed = Vec::from_iter(
+        in_place
+            .iter()
+            .copied()
+            .filter(is_renamed)
+            .map(|at| &old.fields[at]),
+    );
+    if (1..renamed.len()).any(|at| renamed[..at].contains(&renamed[at])) {
+        return None;
+    }
     let moved_to: Vec<_> = old
         .labels
         .iter()

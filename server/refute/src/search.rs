@@ -32,7 +32,7 @@ const PERSISTENCE: usize = 4;
 
 const BYTES_PER_INPUT: u64 = 8 << 20;
 const NODES_PER_RESULT: usize = 2000;
-const NODES_ON_SECOND_LOOK: usize = 100_000;
+const NODES_ON_SECOND_LOOK: usize = 300_000;
 
 #[derive(Debug, Clone)]
 pub struct Conclusion {
@@ -70,7 +70,7 @@ impl Search {
         // Confirming a hang takes 100 times this, which should fit the budget.
         let time = budget
             .mul_f64(0.006)
-            .clamp(Duration::from_millis(20), Duration::from_millis(100));
+            .clamp(Duration::from_millis(30), Duration::from_millis(100));
         Self {
             target,
             budget,
@@ -223,15 +223,14 @@ impl Search {
             .harness
             .run(host, inputs, true, allowance)?
         {
+            self.cases[case].inputs.record(&trial);
             if let Comparison::Different(_) = trial.comparison {
                 if let Some(verdict) = self.pursue(host, case, trial, allowance.limits)? {
                     return Ok(Some(verdict));
                 }
                 continue;
             }
-            let Case { inputs, leads, .. } = &mut self.cases[case];
-            inputs.record(&trial);
-            leads.record(&trial);
+            self.cases[case].leads.record(&trial);
             self.tally.record(case, trial);
         }
         Ok(None)
@@ -242,7 +241,16 @@ impl Search {
         let harness = &self.cases[case].harness;
         let extreme = |trial: &Trial| is_extreme(harness, &self.literals, trial);
         let was_extreme = extreme(&trial);
+        let replayer = Replayer {
+            target: &self.target,
+            harness,
+            limits: slow::patient(self.limits),
+        };
         if !self.tally.may_pursue(was_extreme) {
+            // A difference that was seen and not looked into rules out `tested`.
+            if self.unconfirmed.is_none() {
+                self.unconfirmed = Some(replayer.plain_call(host, &trial)?);
+            }
             return Ok(None);
         }
         let still_differs = |it: &Trial| {
@@ -264,15 +272,15 @@ impl Search {
         let Comparison::Different(path) = &trial.comparison else {
             unreachable!("it still differs")
         };
+        if trial.outcomes.any(|it| !it.value.is_complete())
+            && self.both_fail_later(host, harness, &trial)?
+        {
+            return Ok(None);
+        }
         let is_extreme = extreme(&trial);
         if is_extreme && self.extreme.is_some() {
             return Ok(None);
         }
-        let replayer = Replayer {
-            target: &self.target,
-            harness,
-            limits: slow::patient(self.limits),
-        };
         let Some(replay) = replayer.difference(host, &trial, path)? else {
             self.unconfirmed = Some(replayer.plain_call(host, &trial)?);
             return Ok(None);
@@ -283,6 +291,39 @@ impl Search {
             return Ok(None);
         }
         Ok(verdict)
+    }
+
+    /// Prefixes that differ are still one outcome if both results go on to fail.
+    fn both_fail_later(
+        &self,
+        host: &mut Host,
+        harness: &Harness,
+        trial: &Trial,
+    ) -> Result<bool, Error> {
+        let limits = Limits {
+            bytes: self.limits.bytes * 25,
+            ..self.longer_limits()
+        };
+        let trials = harness.run(
+            host,
+            vec![trial.input.clone()],
+            false,
+            Allowance {
+                limits,
+                ..self.grace(1.0)
+            },
+        )?;
+        Ok(trials
+            .iter()
+            .any(|it| matches!(it.comparison, Comparison::BothFail(_))))
+    }
+
+    fn longer_limits(&self) -> Limits {
+        Limits {
+            time: self.limits.time * 30,
+            nodes: NODES_ON_SECOND_LOOK,
+            ..slow::patient(self.limits)
+        }
     }
 
     fn thorough_pass(&mut self, host: &mut Host, notes: &mut Vec<Note>) -> Result<Verdict, Halt> {
@@ -398,12 +439,7 @@ impl Search {
 
     /// Reads further into long results, and waits longer where little else gave an answer.
     fn look_again(&mut self, host: &mut Host) -> Found {
-        let time = self.limits.time * 30;
-        let limits = Limits {
-            time,
-            nodes: NODES_ON_SECOND_LOOK,
-            ..slow::patient(self.limits)
-        };
+        let limits = self.longer_limits();
         for (case, input) in self.tally.take_unfinished() {
             let allowance = Allowance {
                 limits,

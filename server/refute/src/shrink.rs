@@ -130,7 +130,13 @@ fn replacements(shapes: &Shapes, part: &Part) -> Vec<Value> {
             let nearer = steps
                 .take_while(|&step| step != 0)
                 .map(|step| number - step);
-            let candidates = [1, -1, 2, number.abs()].into_iter().chain(nearer);
+            let fractions = [2, 3, 10].map(|divisor| number / divisor);
+            let last_digits = (1..6).map(|digits| number % 10i128.pow(digits));
+            let candidates = [1, -1, 2, number.abs()]
+                .into_iter()
+                .chain(last_digits)
+                .chain(fractions)
+                .chain(nearer);
             values.extend(
                 candidates
                     .chain([number - number.signum()])

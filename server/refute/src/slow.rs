@@ -1,5 +1,7 @@
 //! Decides whether a side that ran out of its limits hangs, or is only slow.
 
+use std::time::Instant;
+
 use samewise_ghc::{Error, Limits};
 use samewise_term::{Comparison, Observed, Side, Sided, Step, Value};
 
@@ -75,7 +77,7 @@ pub(crate) fn examine(host: &mut Host, replayer: &Replayer, trial: &Trial) -> Re
         let Some(stuck) = replayer.replay(host, trial, &focus, is_stuck)? else {
             continue;
         };
-        let limits = patient(replayer.limits);
+        let (limits, started) = (patient(replayer.limits), Instant::now());
         return Ok(
             match (Replayer {
                 limits,
@@ -89,7 +91,7 @@ pub(crate) fn examine(host: &mut Host, replayer: &Replayer, trial: &Trial) -> Re
                         call: replay.call,
                         side,
                         answer,
-                        waited: limits.time,
+                        waited: started.elapsed().min(limits.time),
                     })
                 }
                 Some(replay) if !replay.outcomes.any(|it| it.void) => Slow::Finishes(replay),

@@ -41,6 +41,8 @@ pub struct Loaded {
     pub module: String,
     /// The functions of that module which the slice, the program's last module, stands in for.
     pub replaced: HashSet<String>,
+    /// The functions, of any module, that have an `assume`.
+    pub assuming: HashSet<String>,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -109,7 +109,7 @@ impl Comparison {
         let values = outcomes.map(|outcome| &outcome.value);
         let fails = values.map(|value| value.failure().is_some());
         let stopped = values.map(|value| value.has(&Observed::Stopped));
-        let difference = first(values, &differ);
+        let difference = find(values, &differ, true);
         if fails.old && fails.new {
             return Self::BothFail(difference);
         }
@@ -124,7 +124,7 @@ impl Comparison {
             (_, false, false) => Self::Same,
             (_, old, _) => {
                 let side = if old { Side::Old } else { Side::New };
-                let place = first(values, &|parts| *parts[side] == Observed::Stopped);
+                let place = find(values, &|parts| *parts[side] == Observed::Stopped, false);
                 Self::Stopped(side, place.unwrap_or_default())
             }
         }
@@ -147,19 +147,29 @@ fn differ(parts: Sided<&Observed>) -> bool {
     }
 }
 
-/// The path to the first pair of corresponding parts for which `holds`.
-fn first(values: Sided<&Observed>, holds: &impl Fn(Sided<&Observed>) -> bool) -> Option<Vec<Step>> {
+/// The path to the first pair of corresponding parts for which `holds`, or among a constructor's
+/// fields, to the `nearest`.
+fn find(
+    values: Sided<&Observed>,
+    holds: &impl Fn(Sided<&Observed>) -> bool,
+    nearest: bool,
+) -> Option<Vec<Step>> {
     if holds(values) {
         return Some(vec![]);
     }
     let below = |step| {
-        let mut path = first(values.map(|value| value.at(step)), holds)?;
+        let mut path = find(values.map(|value| value.at(step)), holds, nearest)?;
         path.insert(0, step);
         Some(path)
     };
     match (values.old, values.new) {
         (Observed::Node(old, fields), Observed::Node(new, _)) if old == new => {
-            (0..fields.len()).map(Step::Field).find_map(below)
+            let mut paths = (0..fields.len()).map(Step::Field).filter_map(below);
+            if nearest {
+                paths.min_by_key(Vec::len)
+            } else {
+                paths.next()
+            }
         }
         (Observed::List(old, _), Observed::List(new, _)) => {
             let shared = old.len().min(new.len());

@@ -129,7 +129,9 @@ fn unchecked() {
         Obstacle::NotReached { inputs: 900 },
         Obstacle::AlwaysFails { inputs: 900 },
         Obstacle::NeverAnswers,
-        Obstacle::Impure,
+        Obstacle::Unconfirmed {
+            call: "stamp 0".into(),
+        },
         Obstacle::DoesNotCompile {
             definition: "discount".into(),
         },
