@@ -38,9 +38,9 @@ pub fn latency() {
 pub fn memory() {
     println!("\n| Edits | Server | Its GHC |\n|---|---|---|");
     let mut editor = Editor::open(2000);
-    for edit in 1..=3000 {
+    for edit in 1..=1000 {
         editor.edit(edit);
-        if [100, 250, 500, 1000, 2000, 3000].contains(&edit) {
+        if [10, 100, 500, 1000].contains(&edit) {
             let server = editor.client.pid();
             let ghc = descendants(server)
                 .into_iter()
@@ -127,7 +127,7 @@ impl Ghci {
             project,
             lines,
         };
-        ghci.ask("import Test.QuickCheck");
+        ghci.ask("import Test.QuickCheck (quickCheck)");
         ghci
     }
 

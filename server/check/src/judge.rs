@@ -238,6 +238,9 @@ impl<'a> Judge<'a> {
             code: code.clone(),
             assumptions: self.assumptions(*subject),
             edited: causes.branches.clone(),
+            is_impure: Side::BOTH
+                .into_iter()
+                .any(|side| self.programs[side].is_impure(&code[side])),
             counted: Sided::from_fn(|side| self.counted_branches(side, &code[side], causes)),
         })
     }

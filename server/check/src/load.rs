@@ -50,7 +50,7 @@ impl Loader {
     }
 
     pub fn end_check(&mut self) {
-        self.ghc.end_runner();
+        self.ghc.rest();
         for unit in self.passing.drain(..) {
             self.ghc.forget(unit);
         }

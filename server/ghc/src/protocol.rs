@@ -30,7 +30,7 @@ pub enum Expression {
     AtPrompt(String),
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub(crate) enum Request<'a> {
     /// The new unit, the one that it extends, a folder, a file in it, and seconds allowed.
     Compile(UnitId, UnitId, &'a Path, &'a Path, u64),

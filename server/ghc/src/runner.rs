@@ -70,7 +70,7 @@ impl Runner {
     pub fn end(self, worker: &mut Worker) {
         if worker.is_running() {
             let _ = kill_process(self.pid, Signal::KILL);
-            worker.tell(&Request::Reap(self.pid.as_raw_pid()));
+            worker.reap_later(self.pid);
         }
     }
 

@@ -120,7 +120,7 @@ impl Ghc {
     ) -> Result<Compile, Error> {
         self.settle()?;
         // No code under check may be running while we write into its folder.
-        self.end_runner();
+        self.rest();
         self.last_unit = UnitId(self.last_unit.0 + 1);
         let (unit, folder) = (self.last_unit, self.folder(self.last_unit));
         fs::create_dir(&folder)?;
@@ -205,7 +205,9 @@ impl Ghc {
         {
             self.settle()?;
             // The runner is a copy of the worker, and would lack any new handle.
-            self.end_runner();
+            if !matches!(request, Request::Spellings(..) | Request::Satisfiable(..)) {
+                self.end_runner();
+            }
             let answer = self.worker.ask(request)?;
             self.answers
                 .entry(unit)
@@ -252,6 +254,13 @@ impl Ghc {
             }
         }
         Ok(runs)
+    }
+
+    /// Leaves no runner behind, not even a dead one.
+    pub fn rest(&mut self) {
+        self.end_runner();
+        // Runners are reaped before a compile starts, so an abandoned one leaves none.
+        self.worker.reap();
     }
 
     /// The next run starts from untouched code, with no constant evaluated.

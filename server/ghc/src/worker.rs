@@ -23,6 +23,8 @@ const GHC_OPTIONS: [&str; 2] = ["-package-env=-", "-no-user-package-db"];
 const PATIENCE: Duration = Duration::from_secs(60);
 const PATIENCE_AFTER_INTERRUPT: Duration = Duration::from_secs(2);
 
+const MOST_UNREAPED: usize = 16;
+
 /// A child and all that it starts. Dropping it ends them.
 pub(crate) struct Group {
     pub leader: Child,
@@ -67,6 +69,7 @@ pub(crate) struct Worker {
     replies: Lines,
     /// Replies that nobody wants, and that come before any other.
     unwanted: usize,
+    unreaped: Vec<Pid>,
     log: File,
     scratch: TempDir,
 }
@@ -92,6 +95,7 @@ impl Worker {
                 requests,
                 replies,
                 unwanted: 0,
+                unreaped: vec![],
                 log,
                 scratch,
             })
@@ -129,7 +133,22 @@ impl Worker {
         }
     }
 
+    /// Waiting for a killed runner's memory to be freed would hold up the next request.
+    pub fn reap_later(&mut self, runner: Pid) {
+        self.unreaped.push(runner);
+        if self.unreaped.len() >= MOST_UNREAPED {
+            self.reap();
+        }
+    }
+
+    pub fn reap(&mut self) {
+        for runner in std::mem::take(&mut self.unreaped) {
+            self.tell(&Request::Reap(runner.as_raw_pid()));
+        }
+    }
+
     pub fn send(&mut self, request: &Request) -> Result<(), Error> {
+        tracing::trace!(?request);
         self.requests
             .write_all(&protocol::line(request))
             .map_err(|_| self.death())
@@ -141,7 +160,9 @@ impl Worker {
         cancel: &Cancel,
         patience: Duration,
     ) -> Result<Option<T>, Error> {
-        match protocol::parse(&self.next_wanted(cancel, patience)?)? {
+        let line = self.next_wanted(cancel, patience)?;
+        tracing::trace!(bytes = line.len(), "reply");
+        match protocol::parse(&line)? {
             Reply::Done(answer) => Ok(Some(answer)),
             Reply::Rejected(diagnostics) => Err(Error::Rejected(diagnostics)),
             Reply::Interrupted => Ok(None),

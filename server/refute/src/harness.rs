@@ -259,14 +259,12 @@ impl Harness {
         Ok(inputs.into_iter().map_while(trial).collect())
     }
 
-    /// Evaluates a `String` in a runner of its own, so that no earlier run can bear on it.
     pub fn read_string(
         &self,
         host: &mut Host,
         string: Handle,
         allowance: Allowance,
     ) -> Result<Option<Outcome>, Error> {
-        host.ghc.end_runner();
         let job = self.reading(Side::New, Term::Handle(string), self.string);
         let runs = self.execute(host, &[job], allowance)?;
         Ok(runs

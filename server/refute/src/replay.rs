@@ -99,6 +99,10 @@ impl Replayer<'_> {
                 ..self.limits
             };
             let deadline = Instant::now() + Duration::from_secs(60);
+            // With hidden state, one run could bear on the next.
+            if self.target.is_impure {
+                host.ghc.end_runner();
+            }
             self.harness
                 .read_string(host, strings[side], Allowance { limits, deadline })
         });
@@ -127,6 +131,9 @@ impl Replayer<'_> {
         else {
             return Ok(None);
         };
+        if !self.target.is_impure {
+            return Ok(Some(replay));
+        }
         // Code that reads the clock or a random number differs even from itself.
         let again = self.run(host, replay.call.clone())?;
         let is_steady = again.is_some_and(|it| {

@@ -17,6 +17,8 @@ pub struct Target {
     pub assumptions: Vec<Assumption>,
     /// The branches that hold an edit. Unless one is reached, nothing was tested.
     pub edited: Sided<HashSet<u32>>,
+    /// It can reach `unsafePerformIO` or the like, so one input may not have one outcome.
+    pub is_impure: bool,
     /// The branches that coverage is reported over.
     pub counted: Sided<HashSet<u32>>,
 }

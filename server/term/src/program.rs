@@ -117,6 +117,30 @@ impl Program {
         )
     }
 
+    /// Whether `root` can reach a way to run `IO`, or to see addresses, from pure code.
+    pub fn is_impure(&self, root: &Reference) -> bool {
+        const MARKS: [&str; 6] = [
+            "PerformIO",
+            "Interleave",
+            "IOToST",
+            "runRW#",
+            "realWorld#",
+            "reallyUnsafe",
+        ];
+        let mut found = false;
+        for (_, code) in self.reach(root, |_| true) {
+            code.walk(|head, _| {
+                if let Head::Reference(Reference { name, .. }) = head {
+                    let is_marked = MARKS.iter().any(|mark| name.text().contains(mark));
+                    found |= is_marked
+                        || name.module() == "foreign"
+                        || name.text() == "unsafeLocalState";
+                }
+            });
+        }
+        found
+    }
+
     /// The project's code that `root` can reach without passing a reference that `enter` refuses.
     /// The nearest comes first.
     pub fn reach(
