@@ -16,20 +16,23 @@ const EDITS: usize = 40;
 
 pub fn latency() {
     println!(
-        "| Lines | samewise, median | 90th percentile | GHCi + QuickCheck, median | Speed-up |"
+        "| Lines | samewise, median | 90th percentile | GHCi + QuickCheck, median | Speed-up | samewise, with a caller to check too |"
     );
-    println!("|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|");
     for lines in [10, 500, 2000] {
-        let (mut editor, mut ghci) = (Editor::open(lines), Ghci::open(lines));
+        let (mut editor, mut ghci) = (Editor::open(lines, false), Ghci::open(lines));
+        let (mut with_caller, mut both) = (Editor::open(lines, true), vec![]);
         let (mut ours, mut theirs) = (vec![], vec![]);
         for edit in 1..=WARM_UP + EDITS {
             ours.push(editor.edit(edit));
             theirs.push(ghci.edit(edit));
+            both.push(with_caller.edit(edit));
         }
         let [median, high] = [50, 90].map(|percent| percentile(&mut ours[WARM_UP..], percent));
+        let both = percentile(&mut both[WARM_UP..], 50);
         let peer = percentile(&mut theirs[WARM_UP..], 50);
         println!(
-            "| {lines} | {median:.1} ms | {high:.1} ms | {peer:.1} ms | {:.1}x |",
+            "| {lines} | {median:.1} ms | {high:.1} ms | {peer:.1} ms | {:.1}x | {both:.1} ms |",
             peer / median
         );
     }
@@ -37,7 +40,7 @@ pub fn latency() {
 
 pub fn memory() {
     println!("\n| Edits | Server | Its GHC |\n|---|---|---|");
-    let mut editor = Editor::open(2000);
+    let mut editor = Editor::open(2000, true);
     for edit in 1..=1000 {
         editor.edit(edit);
         if [10, 100, 500, 1000].contains(&edit) {
@@ -70,22 +73,24 @@ fn megabytes(pid: u32) -> u64 {
 struct Editor {
     client: Client,
     document: Document,
+    has_caller: bool,
     _project: Project,
 }
 
 impl Editor {
-    fn open(lines: usize) -> Self {
-        let project = Project::committed(&[("Bench.hs", &module(lines, 0))]);
+    fn open(lines: usize, has_caller: bool) -> Self {
+        let project = Project::committed(&[("Bench.hs", &module(lines, 0, has_caller))]);
         let mut client = Client::start(&project);
         let document = client.open_clean(&project, "Bench.hs");
         Self {
             client,
             document,
+            has_caller,
             _project: project,
         }
     }
 
-    /// Until the diagnostic is there, with the caller attached to it.
+    /// Until the diagnostic is there, with any caller attached to it.
     fn edit(&mut self, edit: usize) -> Duration {
         let started = Instant::now();
         let text = equation(edit) + "\n";
@@ -95,8 +100,9 @@ impl Editor {
             (EDITED_LINE + 1, 0),
             &text,
         );
-        let is_whole =
-            |it: &serde_json::Value| it["code"] == "differs" && it["relatedInformation"].is_array();
+        let is_whole = |it: &serde_json::Value| {
+            it["code"] == "differs" && it["relatedInformation"].is_array() == self.has_caller
+        };
         while !self.client.diagnostics(&self.document).iter().any(is_whole) {}
         started.elapsed()
     }
@@ -112,7 +118,7 @@ struct Ghci {
 impl Ghci {
     fn open(lines: usize) -> Self {
         let project = Project::plain();
-        project.write("Bench.hs", module(lines, 0));
+        project.write("Bench.hs", module(lines, 0, false));
         let mut command = Command::new("ghc");
         command.args("--interactive -v0 -w -ignore-dot-ghci +RTS -M2g -RTS".split(' '));
         command
@@ -132,7 +138,8 @@ impl Ghci {
     }
 
     fn edit(&mut self, edit: usize) -> Duration {
-        self.project.write("Bench.hs", module(self.lines, edit));
+        self.project
+            .write("Bench.hs", module(self.lines, edit, false));
         // GHCi ignores a file whose time has not changed.
         let file = std::fs::File::open(self.project.path("Bench.hs")).unwrap();
         file.set_modified(SystemTime::now() + Duration::from_secs(edit as u64))

@@ -8,11 +8,12 @@ pub fn equation(edit: usize) -> String {
     format!("total xs = sum (map (* 2) (filter (> 0) xs)) + {edit} * length (drop 1 xs)")
 }
 
-/// A function, a caller, an untouched copy for QuickCheck, and ordinary code up to `lines`.
-pub fn module(lines: usize, edit: usize) -> String {
+/// A function, an untouched copy for QuickCheck, a caller of one of them, and ordinary code up to `lines`.
+pub fn module(lines: usize, edit: usize, has_caller: bool) -> String {
+    let callee = if has_caller { "total" } else { "original" };
     let mut text = format!(
         "module Bench where\n\n\ntotal :: [Int] -> Int\n{}\n\noriginal :: [Int] -> Int\n{}\n\
-         doubled :: [Int] -> Int\ndoubled xs = 2 * total xs\n",
+         doubled :: [Int] -> Int\ndoubled xs = 2 * {callee} xs\n",
         equation(edit),
         equation(0).replace("total", "original"),
     );

@@ -12,6 +12,8 @@ use crate::load::Compiled;
 use crate::subject::{Origin, Subject, subjects};
 use crate::{Change, Checked, Error, Finding, Obstacle, Progress, Request, Verdict};
 
+const LINKED_AT_ONCE: usize = 8;
+
 pub(crate) struct Judge<'a> {
     request: &'a Request,
     compiled: &'a Sided<Compiled>,
@@ -164,33 +166,40 @@ impl<'a> Judge<'a> {
     ) -> Result<Vec<Finding>, Error> {
         let (mut findings, mut unfinished) = (vec![], vec![]);
         let total = candidates.len();
-        for candidate in candidates {
-            progress(Progress::Checking {
-                function: &candidate.subject.new.label,
-                done: findings.len(),
-                total,
-            });
-            let is_derived = self.request.function.is_none()
-                && candidate.subject.all(|it| it.origin == Origin::Derived);
-            let (conclusion, spent) = match self.target(candidate) {
-                Err(obstacle) => (
-                    Conclusion {
-                        verdict: Verdict::Unchecked(obstacle),
+        for group in candidates.chunks(LINKED_AT_ONCE) {
+            let mut linked = vec![];
+            for candidate in group {
+                let mut search = self
+                    .target(candidate)
+                    .map(|it| Search::new(it, self.request.budget));
+                let conclusion = match &mut search {
+                    Ok(search) => search.link(host)?,
+                    Err(obstacle) => Some(Conclusion {
+                        verdict: Verdict::Unchecked(obstacle.clone()),
                         notes: vec![],
-                    },
-                    Duration::ZERO,
-                ),
-                Ok(target) => {
-                    let mut search = Search::new(target, self.request.budget);
-                    let Some(conclusion) = search.quick(host)? else {
-                        unfinished.extend((!is_derived).then_some((candidate, search)));
-                        continue;
-                    };
-                    (conclusion, search.spent())
+                    }),
+                };
+                linked.push((candidate, search.ok(), conclusion));
+            }
+            for (candidate, mut search, mut conclusion) in linked {
+                progress(Progress::Checking {
+                    function: &candidate.subject.new.label,
+                    done: findings.len(),
+                    total,
+                });
+                if let (None, Some(search)) = (&conclusion, &mut search) {
+                    conclusion = search.quick(host)?;
                 }
-            };
-            if !is_derived || matches!(conclusion.verdict, Verdict::Differs(_)) {
-                findings.push(self.conclude(candidate, conclusion, spent, progress));
+                let is_derived = self.request.function.is_none()
+                    && candidate.subject.all(|it| it.origin == Origin::Derived);
+                match conclusion {
+                    Some(it) if !is_derived || matches!(it.verdict, Verdict::Differs(_)) => {
+                        let spent = search.map_or(Duration::ZERO, |it| it.spent());
+                        findings.push(self.conclude(candidate, it, spent, progress));
+                    }
+                    None if !is_derived => unfinished.extend(search.map(|it| (candidate, it))),
+                    _ => {}
+                }
             }
         }
         progress(Progress::QuickPassDone);

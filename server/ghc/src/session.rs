@@ -18,6 +18,7 @@ use crate::{
     UnitId,
 };
 
+const MOST_IDLE_RUNNERS: usize = 4;
 const COMPILE_SECONDS: u64 = 30;
 const LINES_PER_EXTRA_SECOND: u64 = 100;
 
@@ -31,6 +32,7 @@ pub struct SourceFile {
 pub struct Ghc {
     worker: Worker,
     runner: Option<Runner>,
+    idle: Vec<Runner>,
     last_unit: UnitId,
     /// A compile that was cancelled and is still going on. Typing cancels every check, and the
     /// old version would never finish loading if each of them started it again.
@@ -50,6 +52,7 @@ impl Ghc {
         Ok(Self {
             worker: Worker::start(toolchain)?,
             runner: None,
+            idle: vec![],
             last_unit: UnitId::LIBRARIES,
             abandoned: None,
             answers: HashMap::new(),
@@ -259,14 +262,19 @@ impl Ghc {
     /// Leaves no runner behind, not even a dead one.
     pub fn rest(&mut self) {
         self.end_runner();
+        for runner in self.idle.drain(..) {
+            runner.end(&mut self.worker);
+        }
         // Runners are reaped before a compile starts, so an abandoned one leaves none.
         self.worker.reap();
     }
 
     /// The next run starts from untouched code, with no constant evaluated.
     pub fn end_runner(&mut self) {
-        if let Some(runner) = self.runner.take() {
-            runner.end(&mut self.worker);
+        // Killing it now would slow the next fork, while the kernel frees its memory.
+        self.idle.extend(self.runner.take());
+        if self.idle.len() > MOST_IDLE_RUNNERS {
+            self.idle.remove(0).end(&mut self.worker);
         }
     }
 }

@@ -16,7 +16,8 @@ use crate::protocol::{self, Reply, Request};
 use crate::{Cancel, Error, Toolchain, sandbox};
 
 /// A small nursery keeps forks cheap, since every page that a runner touches is copied.
-const RUNTIME_OPTIONS: [&str; 6] = ["+RTS", "-M3g", "-K1g", "-A4m", "-V0", "-RTS"];
+/// Major collections wait until the interfaces that every check needs have been read.
+const RUNTIME_OPTIONS: [&str; 7] = ["+RTS", "-M3g", "-K1g", "-A4m", "-O64m", "-V0", "-RTS"];
 const GHC_OPTIONS: [&str; 2] = ["-package-env=-", "-no-user-package-db"];
 
 /// For any request but a compile, which brings its own limit.

@@ -93,6 +93,11 @@ impl Search {
         self.spent
     }
 
+    /// Links the function. Doing that for several at once saves a fork for each.
+    pub fn link(&mut self, host: &mut Host) -> Result<Option<Conclusion>, Error> {
+        self.pass(host, |search, host, _| search.prepare(host).map(|()| None))
+    }
+
     /// Small inputs, then boundaries and literals. `None` means that [`Search::finish`] is needed.
     pub fn quick(&mut self, host: &mut Host) -> Result<Option<Conclusion>, Error> {
         self.pass(host, |search, host, _| search.quick_pass(host))
@@ -149,8 +154,6 @@ impl Search {
     }
 
     fn quick_pass(&mut self, host: &mut Host) -> Found {
-        self.prepare(host)?;
-        // Reading interfaces for the types is loading, which the budget does not cover.
         let allowance = self.grace(0.1);
         for batch in QUICK_BATCHES {
             for case in 0..self.cases.len() {
