@@ -71,6 +71,25 @@ impl<'a> Changes<'a> {
         self.nodes[root].changed
     }
 
+    /// For each unchanged piece of code that the new side of `root` reaches, the old code.
+    pub fn unchanged(&mut self, root: &Pair) -> HashMap<Reference, Reference> {
+        let programs = self.programs;
+        for (new, _) in programs.new.reach(&root.new, |_| true) {
+            if programs.old.code(&new).is_some() {
+                self.has_changed(&Sided {
+                    old: new.clone(),
+                    new,
+                });
+            }
+        }
+        let pairs = self
+            .nodes
+            .iter()
+            .filter(|node| !node.changed)
+            .map(|node| node.pair.clone());
+        pairs.map(|Sided { old, new }| (new, old)).collect()
+    }
+
     fn number(&mut self, pair: &Pair) -> usize {
         *self.numbers.entry(pair.clone()).or_insert_with(|| {
             self.nodes.push(Node {

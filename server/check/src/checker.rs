@@ -6,6 +6,7 @@ use samewise_term::{Side, Sided};
 
 use crate::judge::Judge;
 use crate::load::Loader;
+use crate::prover::Prover;
 use crate::{Error, Progress, Report, Request};
 
 /// GHC never frees the names and interfaces that it has seen, so past this it is started afresh.
@@ -17,7 +18,7 @@ const MOST_GHC_BYTES: u64 = 1500 << 20;
 pub struct Checker {
     /// Kept only while its worker is being built.
     toolchain: Option<Toolchain>,
-    loader: Option<Loader>,
+    session: Option<(Loader, Prover)>,
 }
 
 impl Checker {
@@ -28,11 +29,11 @@ impl Checker {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Report, Error> {
         let running = self
-            .loader
+            .session
             .take()
-            .and_then(|mut it| it.ghc.is_running().then_some(it));
-        let mut loader = match running {
-            Some(loader) => loader,
+            .and_then(|mut it| it.0.ghc.is_running().then_some(it));
+        let (mut loader, mut prover) = match running {
+            Some(session) => session,
             None => {
                 let mut toolchain = self.toolchain.take().map_or_else(Toolchain::find, Ok)?;
                 match toolchain.build_worker(cancel, || progress(Progress::BuildingWorker)) {
@@ -42,15 +43,15 @@ impl Checker {
                     }
                     built => built?,
                 }
-                Loader::new(Ghc::start(&toolchain)?)
+                (Loader::new(Ghc::start(&toolchain)?), Prover::new(toolchain))
             }
         };
-        let report = check_with(&mut loader, request, cancel, progress);
+        let report = check_with(&mut loader, &mut prover, request, cancel, progress);
         if !matches!(report, Err(Error::Lost(_)))
             && loader.ghc.resident_bytes() < Some(MOST_GHC_BYTES)
         {
             loader.end_check();
-            self.loader = Some(loader);
+            self.session = Some((loader, prover));
         }
         report
     }
@@ -58,6 +59,7 @@ impl Checker {
 
 fn check_with(
     loader: &mut Loader,
+    prover: &mut Prover,
     request: &Request,
     cancel: &Cancel,
     progress: &mut dyn FnMut(Progress),
@@ -73,7 +75,7 @@ fn check_with(
         loaded: &compiled.map(|it| it.loaded.clone()),
         cancel,
     };
-    match Judge::new(request, &compiled).findings(host, progress) {
+    match Judge::new(request, &compiled, prover).findings(host, progress) {
         // The error may be what hides the function.
         Err(Error::NoSuchFunction(_)) if !errors.is_empty() => Err(Error::Compile(errors)),
         findings => Ok(Report {

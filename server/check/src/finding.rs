@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+pub use samewise_prove::{Method, Proof, Unproved};
 pub use samewise_refute::{Branches, Counterexample, Hang, Note, Obstacle, Tests, Verdict};
 pub use samewise_term::Side;
 
@@ -47,6 +48,8 @@ pub enum Change {
 #[derive(Debug, Clone)]
 pub struct Checked {
     pub verdict: Verdict,
+    /// Why there is no proof, if one was sought.
+    pub unproved: Option<Unproved>,
     pub notes: Vec<Note>,
     /// The `assume` conditions that restricted the inputs.
     pub assumes: Vec<String>,

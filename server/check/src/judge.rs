@@ -3,22 +3,26 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use samewise_prove::{Claim, Unproved};
 use samewise_refute::{Assumption, Conclusion, Host, Search, Target};
 use samewise_term::{Head, Program, Reference, Side, Sided};
 
 use crate::changes::{Causes, Changes, Pair};
 use crate::fingerprint::change_id;
 use crate::load::Compiled;
+use crate::prover::{Attempt, Prover};
 use crate::subject::{Origin, Subject, subjects};
 use crate::{Change, Checked, Error, Finding, Obstacle, Progress, Request, Verdict};
 
 const LINKED_AT_ONCE: usize = 8;
+const SHARE_FOR_PROOF: f64 = 0.4;
 
 pub(crate) struct Judge<'a> {
     request: &'a Request,
     compiled: &'a Sided<Compiled>,
     programs: Sided<&'a Program>,
     changes: Changes<'a>,
+    prover: &'a mut Prover,
 }
 
 /// A function that is in both versions and needs a verdict.
@@ -30,12 +34,17 @@ struct Candidate<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(request: &'a Request, compiled: &'a Sided<Compiled>) -> Self {
+    pub fn new(
+        request: &'a Request,
+        compiled: &'a Sided<Compiled>,
+        prover: &'a mut Prover,
+    ) -> Self {
         let programs = compiled.map(|it| &it.loaded.program);
         Self {
             request,
             compiled,
             programs,
+            prover,
             changes: Changes::new(programs),
         }
     }
@@ -192,27 +201,69 @@ impl<'a> Judge<'a> {
                 }
                 let is_derived = self.request.function.is_none()
                     && candidate.subject.all(|it| it.origin == Origin::Derived);
-                match conclusion {
-                    Some(it) if !is_derived || matches!(it.verdict, Verdict::Differs(_)) => {
+                match (conclusion, search) {
+                    (Some(it), _) if is_derived && !matches!(it.verdict, Verdict::Differs(_)) => {}
+                    (Some(it), search) if !matches!(&it.verdict, Verdict::Unchecked(it) if it.allows_proof()) =>
+                    {
                         let spent = search.map_or(Duration::ZERO, |it| it.spent());
-                        findings.push(self.conclude(candidate, it, spent, progress));
+                        findings.push(self.conclude(candidate, (it, None), spent, progress));
                     }
-                    None if !is_derived => unfinished.extend(search.map(|it| (candidate, it))),
+                    (unrunnable, Some(search)) if !is_derived => {
+                        unfinished.push((candidate, search, unrunnable))
+                    }
                     _ => {}
                 }
             }
         }
         progress(Progress::QuickPassDone);
-        for (candidate, mut search) in unfinished {
+        for (candidate, mut search, unrunnable) in unfinished {
             progress(Progress::Checking {
                 function: &candidate.subject.new.label,
                 done: findings.len(),
                 total,
             });
-            let conclusion = search.finish(host)?;
+            let conclusion = self.settle(host, candidate, &mut search, unrunnable)?;
             findings.push(self.conclude(candidate, conclusion, search.spent(), progress));
         }
         Ok(findings)
+    }
+
+    /// Seeks a proof, and failing that, searches on.
+    fn settle(
+        &mut self,
+        host: &mut Host,
+        Candidate { subject, code, .. }: &Candidate,
+        search: &mut Search,
+        unrunnable: Option<Conclusion>,
+    ) -> Result<(Conclusion, Option<Unproved>), Error> {
+        let Some(signatures) = subject
+            .map(|it| it.signature)
+            .both()
+            .filter(|_| !search.has_seen_difference())
+        else {
+            return Ok((search.finish(host)?, None));
+        };
+        let claim = Claim {
+            programs: self.programs,
+            code,
+            signatures,
+            unchanged: &self.changes.unchanged(code),
+        };
+        let time = self.request.budget.mul_f64(SHARE_FOR_PROOF);
+        let Attempt { result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
+        search.charge(spent);
+        Ok(match (result, unrunnable) {
+            (Ok(proof), Some(it)) => (
+                Conclusion {
+                    verdict: Verdict::Proved(proof),
+                    ..it
+                },
+                None,
+            ),
+            (Ok(proof), None) => (search.finish_with(host, proof)?, None),
+            (Err(reason), Some(it)) => (it, Some(reason)),
+            (Err(reason), None) => (search.finish(host)?, Some(reason)),
+        })
     }
 
     fn target(
@@ -313,7 +364,7 @@ impl<'a> Judge<'a> {
     fn conclude(
         &mut self,
         candidate: &Candidate,
-        conclusion: Conclusion,
+        (conclusion, unproved): (Conclusion, Option<Unproved>),
         elapsed: Duration,
         progress: &mut dyn FnMut(Progress),
     ) -> Finding {
@@ -345,6 +396,7 @@ impl<'a> Judge<'a> {
         let checked = Checked {
             verdict: conclusion.verdict,
             notes: conclusion.notes,
+            unproved,
             assumes,
             accepted: is_excused || accepted.contains(&id),
             causes: causes.labels.clone(),

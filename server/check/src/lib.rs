@@ -7,6 +7,7 @@ mod finding;
 mod fingerprint;
 mod judge;
 mod load;
+mod prover;
 mod request;
 mod subject;
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use samewise_ghc::{Cancel, Diagnostic, Error as GhcError, Ghc, SourceFile, UnitId};
 use samewise_refute::Loaded;
 use samewise_syntax::{Module as Syntax, slice};
-use samewise_term::{Head, Name, Program, Side};
+use samewise_term::{Head, Module, Name, Program, Side};
 
 use crate::request::file_of;
 use crate::{CompileError, Error, Purpose, Version};
@@ -187,34 +187,38 @@ impl Loader {
             });
             let mut files: Vec<_> = files.collect();
             files[0].text = syntax.text().to_owned();
-            let found: Vec<_> = match self.ghc.compile(UnitId::LIBRARIES, files, cancel) {
-                Ok((unit, modules)) => {
-                    let module = modules
-                        .last()
-                        .map_or_else(String::new, |it| it.name.clone());
-                    let program = Program::default().with(modules);
-                    let assuming = assuming(&program, version, &syntax);
-                    let loaded = Loaded {
-                        unit,
-                        base: unit,
-                        assuming,
-                        program,
-                        module,
-                        replaced: HashSet::new(),
-                    };
-                    return Ok(Compiled {
-                        loaded,
-                        syntax,
-                        errors,
-                        untrusted,
-                    });
-                }
-                Err(GhcError::Rejected(found)) => found
-                    .into_iter()
-                    .map(|it| locate(version, side, it))
-                    .collect(),
-                Err(other) => return Err(other.into()),
-            };
+            let found: Vec<_> =
+                match self
+                    .ghc
+                    .compile::<Vec<Module>>(UnitId::LIBRARIES, files, cancel)
+                {
+                    Ok((unit, modules)) => {
+                        let module = modules
+                            .last()
+                            .map_or_else(String::new, |it| it.name.clone());
+                        let program = Program::default().with(modules);
+                        let assuming = assuming(&program, version, &syntax);
+                        let loaded = Loaded {
+                            unit,
+                            base: unit,
+                            assuming,
+                            program,
+                            module,
+                            replaced: HashSet::new(),
+                        };
+                        return Ok(Compiled {
+                            loaded,
+                            syntax,
+                            errors,
+                            untrusted,
+                        });
+                    }
+                    Err(GhcError::Rejected(found)) => found
+                        .into_iter()
+                        .map(|it| locate(version, side, it))
+                        .collect(),
+                    Err(other) => return Err(other.into()),
+                };
             let in_main = |it: &CompileError| {
                 it.position
                     .filter(|_| version.main.path.to_string_lossy() == it.path)

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use samewise_term::{Module, Name, Type};
+use samewise_term::{Name, Type};
 use serde::de::DeserializeOwned;
 
 use crate::protocol::{self, Request};
@@ -68,12 +68,12 @@ impl Ghc {
     }
 
     /// Compiles the first file, with those of the others that it imports, on top of `base`.
-    pub fn compile(
+    pub fn compile<Modules: DeserializeOwned>(
         &mut self,
         base: UnitId,
         files: Vec<SourceFile>,
         cancel: &Cancel,
-    ) -> Result<(UnitId, Vec<Module>), Error> {
+    ) -> Result<(UnitId, Modules), Error> {
         let lines: usize = files.iter().map(|file| file.text.lines().count()).sum();
         let seconds = COMPILE_SECONDS + lines as u64 / LINES_PER_EXTRA_SECOND;
         loop {

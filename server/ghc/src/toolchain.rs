@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use etcetera::BaseStrategy;
+use samewise_term::Module;
 
 use crate::worker::Group;
-use crate::{Cancel, Error};
+use crate::{Cancel, Error, Ghc, SourceFile, UnitId, protocol};
 
 macro_rules! embed {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../worker/", $name)))),*] };
@@ -157,6 +158,30 @@ impl Toolchain {
             fs::rename(build.scratch.path().join(WORKER_NAME), &self.worker).map_err(unwritable)?;
         }
         Ok(())
+    }
+
+    /// The Core of one of samewise's own modules, compiled once and kept beside the worker.
+    pub fn own_module(&self, file: SourceFile, cancel: &Cancel) -> Result<Vec<Module>, Error> {
+        let hash = blake3::hash(file.text.as_bytes()).to_hex();
+        let path = self.worker.with_file_name(format!("{}.json", &hash[..16]));
+        if let Some(modules) = fs::read(&path)
+            .ok()
+            .and_then(|it| protocol::parse(&it).ok())
+        {
+            return Ok(modules);
+        }
+        // A GHC of its own, which no user's code has touched.
+        let (_, core): (_, serde_json::Value) =
+            Ghc::start(self)?.compile(UnitId::LIBRARIES, vec![file], cancel)?;
+        let line = protocol::line(&core);
+        let keep = || {
+            let file =
+                tempfile::NamedTempFile::new_in(path.parent().ok_or(io::ErrorKind::NotFound)?)?;
+            fs::write(&file, &line).and_then(|()| Ok(file.persist(&path)?))
+        };
+        // Without the file, the next start is only slower.
+        let _: io::Result<File> = keep();
+        Ok(protocol::parse(&line)?)
     }
 
     /// `None` if another editor or job is building it, or just has.

@@ -1,7 +1,7 @@
 {-# LANGUAGE LambdaCase, OverloadedStrings #-}
 
 -- | Passes over Core: cleaning it, numbering its branches, and making them report.
-module Branches (clean, mark, instrument, isEvidence, isFailure) where
+module Branches (clean, descend, mark, instrument, isEvidence, isFailure) where
 
 import Control.Monad.Trans.State.Strict
 import qualified Data.ByteString.Char8 as B

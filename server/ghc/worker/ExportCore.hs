@@ -4,16 +4,22 @@
 module ExportCore (exportModule) where
 
 import qualified Data.ByteString as B
+import Control.Monad (guard)
 import Data.Char (ord)
-import Data.Maybe (isJust)
+import Data.Functor.Const (Const (..))
+import Data.List (isPrefixOf, nub)
+import Data.Monoid (Endo (..))
+import Data.Maybe (isJust, listToMaybe, mapMaybe)
 import Data.Ratio (denominator, numerator)
-import Branches (isEvidence, isFailure)
+import Branches (descend, isEvidence, isFailure)
 import ExportType
 import GHC.Builtin.Names (pushCallStackName)
 import GHC.Builtin.PrimOps (PrimOp (..))
 import GHC.Core.Class
 import GHC.Core.InstEnv
+import GHC.Core.Predicate (getClassPredTys_maybe)
 import GHC.Plugins
+import GHC.Tc.Utils.TcType (tcSplitDFunTy)
 import GHC.Types.Avail (availsToNameSetWithSelectors)
 import Json
 import Names
@@ -23,7 +29,8 @@ exportModule :: (Type -> Type) -> [SrcSpan] -> ModGuts -> [(Id, CoreExpr)] -> IO
 exportModule normalise written guts marked = do
   bindings <- traverse binding (filter (not . isEvidence . fst) marked)
   instances <- traverse instance' (mg_insts guts)
-  pure (Array [Text (moduleNameString (moduleName (mg_module guts))), Array bindings, Array instances, Array types, Array rewritten])
+  let library = mapMaybe libraryInstance (nonDetEltsUniqSet (mkVarSet (filter isDFunId mentioned)))
+  pure (Array [Text (moduleNameString (moduleName (mg_module guts))), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library])
   where
     exported = availsToNameSetWithSelectors (mg_exports guts)
     isExported name = Flag (name `elemNameSet` exported)
@@ -35,6 +42,10 @@ exportModule normalise written guts marked = do
         then (\ty -> Array [ty, position name, isExported name, Flag (isRecordSelector binder)]) <$> signature (normalise (idType binder))
         else pure Null
       pure (Array [Text (nameKey name), expression 0 topLevel body, details])
+    mentioned = concatMap (identifiers . snd) marked
+    families =
+      [ Array (map constructor (tyConDataCons tyCon))
+      | tyCon <- nonDetEltsUniqSet (mkUniqSet (map dataConTyCon (mapMaybe isDataConId_maybe mentioned))), not (isClassTyCon tyCon) ]
     rules = mg_rules guts ++ concatMap (idCoreRules . fst) marked
     rewritten = [Text (nameKey (ru_fn rule)) | rule <- rules, not (isAutoRule rule)]
     types =
@@ -51,7 +62,39 @@ exportModule normalise written guts marked = do
       head' <- exportType variables (mkTyConApp (classTyCon cls) arguments)
       methods <- traverse method (classMethods cls)
       let derived = not (any (nameSrcSpan dictionary `isSubspanOf`) written)
-      pure (Array [Text (nameKey dictionary), head', position dictionary, Flag derived, Array methods])
+      pure (Array [Text (nameKey dictionary), head', position dictionary, Flag derived, Array methods, small (length context)])
+
+-- | Every name in the code, and the constructors that it tests for.
+identifiers :: CoreExpr -> [Id]
+identifiers expr = appEndo (go expr) []
+  where
+    go (Var v) = Endo (v :)
+    go other@(Case _ _ _ alternatives) = Endo ([dataConWorkId con | (DataAlt con, _, _) <- alternatives] ++) `mappend` inside other
+    go other = inside other
+    inside = getConst . descend (Const . go)
+
+-- | Describes an instance that its type alone decides: for each of the type's parameters, the
+-- position of the dictionary that it takes for that parameter.
+libraryInstance :: Id -> Maybe Json
+libraryInstance dictionary = do
+  let (_, context, cls, arguments) = tcSplitDFunTy (idType dictionary)
+      subject constraint = do
+        (constraining, types) <- getClassPredTys_maybe constraint
+        guard (isDecided constraining)
+        (,) (getOccString constraining) <$> getTyVar_maybe (last types)
+  guard (isDecided cls)
+  (tyCon, types) <- splitTyConApp_maybe (last arguments)
+  parameters <- traverse getTyVar_maybe (filter (not . isManyDataConTy) (filterOutInvisibleTypes tyCon types))
+  subjects <- traverse subject context
+  let taken parameter = [(at, name) | (at, (name, variable)) <- zip [0 :: Int ..] subjects, variable == parameter]
+      -- The last dictionary must hold all that the earlier ones do.
+      isSubsumed parameter = all ((`elem` ["Functor", "Monad"]) . snd) (drop 1 (reverse (taken parameter)))
+      positions = [optional (small . fst) (listToMaybe (reverse (taken parameter))) | parameter <- parameters]
+  guard (nub parameters == parameters && all ((`elem` parameters) . snd) subjects && all isSubsumed parameters)
+  pure (Array [Text (nameKey (idName dictionary)), Text (nameKey (tyConName tyCon)), Array positions, small (length context)])
+  where
+    -- In mtl's classes, the monad decides the other parameters.
+    isDecided cls = length (filter isVisibleTyConBinder (tyConBinders (classTyCon cls))) == 1 || "Control.Monad." `isPrefixOf` nameKey (className cls)
 
 position :: Name -> Json
 position name = case nameSrcSpan name of
@@ -123,7 +166,10 @@ constructor con = Array
   , small (dataConTag con)
   , Array (map (Flag . isBanged) (dataConImplBangs con))
   , Array [Text (unpackFS (flLabel field)) | field <- dataConFieldLabels con]
+  , Flag (isVanillaDataCon con && all (not . isUnpacked) (dataConImplBangs con))
   ]
+  where
+    isUnpacked = \case HsUnpack _ -> True; _ -> False
 
 literal :: Literal -> Json
 literal = \case

@@ -16,7 +16,7 @@ signature :: Type -> IO Json
 signature ty = do
   constraints <- traverse (exportType variables) (filter (not . isStack) context)
   result <- exportType variables body
-  pure (Array [Array (map variable variables), Array constraints, result])
+  pure (Array [Array (map variable variables), Array constraints, result, Array [small at | (at, constraint) <- zip [0 ..] context, isStack constraint]])
   where
     (binders, context, body) = split ty
     split sigma = case tcSplitSigmaTy sigma of

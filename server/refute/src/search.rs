@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Error, Expression, Limits};
+use samewise_prove::Proof;
 use samewise_term::{Comparison, Side, Sided, Type, Value};
 
 use crate::coverage;
@@ -109,6 +110,26 @@ impl Search {
             search.thorough_pass(host, notes).map(Some)
         });
         Ok(conclusion?.expect("the thorough pass gives a verdict"))
+    }
+
+    /// In place of [`Search::finish`]. Anything that was seen in a run outranks the proof.
+    pub fn finish_with(&mut self, host: &mut Host, proof: Proof) -> Result<Conclusion, Error> {
+        let conclusion = self.pass(host, |search, host, notes| {
+            Ok(search
+                .follow_leads(host, notes)?
+                .or(Some(Verdict::Proved(proof))))
+        });
+        Ok(conclusion?.expect("it gives a verdict"))
+    }
+
+    /// Whether a run has already told the versions apart.
+    pub fn has_seen_difference(&self) -> bool {
+        self.extreme.is_some() || self.unconfirmed.is_some()
+    }
+
+    /// Counts other work on this function against the budget.
+    pub fn charge(&mut self, time: Duration) {
+        self.spent += time;
     }
 
     fn pass(
@@ -337,15 +358,33 @@ impl Search {
         if let Some(verdict) = self.look_again(host)? {
             return Ok(verdict);
         }
+        if let Some(verdict) = self.follow_leads(host, notes)? {
+            return Ok(verdict);
+        }
+        let harnesses: Vec<_> = self.cases.iter().map(|case| &case.harness).collect();
+        let (edited, counted) = (
+            self.reached(&self.target.edited),
+            self.reached(&self.target.counted),
+        );
+        Ok(Verdict::Tested(self.tally.conclude(
+            &self.target,
+            &harnesses,
+            edited,
+            counted,
+        )?))
+    }
+
+    /// Settles what the inputs so far left open, and gathers the notes.
+    fn follow_leads(&mut self, host: &mut Host, notes: &mut Vec<Note>) -> Found {
         let slow = self.examine_slow(host, Side::New)?;
         if let Some(verdict) = slow.or(self.extreme.take()) {
-            return Ok(verdict);
+            return Ok(Some(verdict));
         }
         if let Some(call) = self.unconfirmed.take() {
             return Err(Obstacle::Unconfirmed { call }.into());
         }
         if let Some(verdict) = self.examine_slow(host, Side::Old)? {
-            return Ok(verdict);
+            return Ok(Some(verdict));
         }
         let allowance = self.grace(0.1);
         for case in &mut self.cases {
@@ -363,17 +402,7 @@ impl Search {
                 }
             }
         }
-        let harnesses: Vec<_> = self.cases.iter().map(|case| &case.harness).collect();
-        let (edited, counted) = (
-            self.reached(&self.target.edited),
-            self.reached(&self.target.counted),
-        );
-        Ok(Verdict::Tested(self.tally.conclude(
-            &self.target,
-            &harnesses,
-            edited,
-            counted,
-        )?))
+        Ok(None)
     }
 
     fn instrument(&mut self, host: &mut Host) -> Result<(), Error> {

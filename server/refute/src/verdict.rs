@@ -3,12 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
+use samewise_prove::Proof;
 use samewise_term::Side;
 
 #[derive(Debug, Clone)]
 pub enum Verdict {
     Differs(Counterexample),
     Hangs(Hang),
+    Proved(Proof),
     Tested(Tests),
     Unchecked(Obstacle),
 }
@@ -125,6 +127,17 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
+    /// Whether it only keeps the code from being run.
+    pub fn allows_proof(&self) -> bool {
+        matches!(
+            self,
+            Self::Io
+                | Self::CannotGenerate { .. }
+                | Self::CannotCompare { .. }
+                | Self::NoInstance { .. }
+        )
+    }
+
     /// What the user can do about it.
     pub fn hint(&self) -> &'static str {
         match self {

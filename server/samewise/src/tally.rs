@@ -30,6 +30,7 @@ pub enum Standing {
     NoLongerHangs,
     Unchecked,
     Tested,
+    Proved,
     Accepted,
     Added,
     Removed,
@@ -48,6 +49,7 @@ impl Standing {
                 Verdict::Hangs(hang) if hang.side == Side::Old => Self::NoLongerHangs,
                 Verdict::Hangs(_) => Self::Hangs,
                 Verdict::Tested(_) => Self::Tested,
+                Verdict::Proved(_) => Self::Proved,
                 Verdict::Unchecked(_) => Self::Unchecked,
             },
         }
@@ -68,6 +70,7 @@ impl Standing {
             (Self::NoLongerHangs, _) => "no longer hang",
             (Self::Unchecked, _) => "unchecked",
             (Self::Tested, _) => "tested",
+            (Self::Proved, _) => "proved",
             (Self::Accepted, _) => "accepted",
             (Self::Added, _) => "added",
             (Self::Removed, _) => "removed",

@@ -50,6 +50,8 @@ pub struct Constructor {
     pub tag: u32,
     pub strict: Vec<bool>,
     pub labels: Vec<Box<str>>,
+    /// It holds just the fields that it is built from: no dictionary, and nothing unpacked.
+    pub is_plain: bool,
 }
 
 /// Numbers are in decimal, as they can be of any size.

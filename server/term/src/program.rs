@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::{Expr, Head, Name, Reference, Signature, Type};
+use crate::{Constructor, Expr, Head, Name, Reference, Signature, Type};
 
 #[derive(Debug, Deserialize)]
 pub struct Module {
@@ -15,6 +15,20 @@ pub struct Module {
     pub data_types: Vec<DataType>,
     /// The functions that its own `RULES` rewrite.
     pub rewritten: Vec<Name>,
+    /// All constructors of each type that its code builds or takes apart.
+    pub families: Vec<Vec<Constructor>>,
+    pub library_instances: Vec<LibraryInstance>,
+}
+
+/// An instance that its code uses, and that one type alone decides.
+#[derive(Debug, Deserialize)]
+pub struct LibraryInstance {
+    pub dictionary: Name,
+    pub data_type: Name,
+    /// For each of the type's parameters, which of the dictionary's arguments belongs to it.
+    pub parameters: Vec<Option<usize>>,
+    /// How many dictionaries it takes.
+    pub context: usize,
 }
 
 #[derive(Debug, Deserialize)]
@@ -41,6 +55,8 @@ pub struct Instance {
     pub line: usize,
     pub derived: bool,
     pub methods: Vec<(Name, Signature)>,
+    /// How many dictionaries it takes.
+    pub context: usize,
 }
 
 #[derive(Debug, Deserialize)]
@@ -54,6 +70,8 @@ pub struct DataType {
 #[derive(Debug, Clone, Default)]
 pub struct Program {
     modules: Vec<Arc<Indexed>>,
+    /// The last of the modules that it began with.
+    main: Option<String>,
 }
 
 #[derive(Debug)]
@@ -65,6 +83,10 @@ struct Indexed {
 impl Program {
     /// Shares this program's modules with the result.
     pub fn with(&self, modules: Vec<Module>) -> Self {
+        let main = self
+            .main
+            .clone()
+            .or_else(|| Some(modules.last()?.name.clone()));
         let added = modules.into_iter().map(|module| {
             let names = module.bindings.iter().map(|binding| binding.name.clone());
             Arc::new(Indexed {
@@ -73,6 +95,7 @@ impl Program {
             })
         });
         Self {
+            main,
             modules: self.modules.iter().cloned().chain(added).collect(),
         }
     }
@@ -89,6 +112,10 @@ impl Program {
     pub fn instance(&self, dictionary: &Name) -> Option<&Instance> {
         self.instances()
             .find(|instance| instance.dictionary == *dictionary)
+    }
+
+    pub fn is_under_check(&self, name: &Name) -> bool {
+        self.main.as_deref() == Some(name.module())
     }
 
     pub fn defines(&self, name: &Name) -> bool {

@@ -23,6 +23,8 @@ pub struct Signature {
     pub variables: Vec<Variable>,
     pub constraints: Vec<Type>,
     pub body: Type,
+    /// Where call stacks come among its dictionaries. They are left out of `constraints`.
+    pub stacks: Vec<usize>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -306,6 +308,7 @@ mod tests {
             variables: names.iter().map(variable).collect(),
             constraints,
             body,
+            stacks: vec![],
         }
     }
 

@@ -28,6 +28,8 @@ pub struct JsonResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<JsonCounterexample>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<JsonProof>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     tests: Option<JsonTests>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<JsonNote>,
@@ -127,12 +129,26 @@ impl JsonResult {
                     side: wording::side(hang.side),
                 })
             }
-            Verdict::Tested(tests) => Self {
-                tests: Some(tests.into()),
-                reason: Some(wording::NO_PROOF.to_owned()),
+            Verdict::Proved(proof) => Self {
+                proof: Some(JsonProof {
+                    method: wording::method(proof.method),
+                    lemmas: proof.lemmas.clone(),
+                    assumes: proof.assumes.clone(),
+                }),
                 ..Self::default()
             },
-            Verdict::Unchecked(obstacle) => Self::unchecked(obstacle.to_string(), obstacle.hint()),
+            Verdict::Tested(tests) => Self {
+                tests: Some(tests.into()),
+                reason: Some(wording::no_proof(checked)),
+                ..Self::default()
+            },
+            Verdict::Unchecked(obstacle) => {
+                let unproved = checked.unproved.iter().map(|it| format!(", and {it}"));
+                Self::unchecked(
+                    format!("{obstacle}{}", unproved.collect::<String>()),
+                    obstacle.hint(),
+                )
+            }
         };
         let has_other_cause = checked.causes.iter().any(|cause| cause != function);
         Self {
@@ -180,6 +196,13 @@ impl From<&Counterexample> for Outcomes {
             new: found.new.clone(),
         }
     }
+}
+
+#[derive(Debug, Serialize)]
+struct JsonProof {
+    method: &'static str,
+    lemmas: Vec<String>,
+    assumes: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]

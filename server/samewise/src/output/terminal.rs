@@ -3,7 +3,7 @@
 use console::{Color, measure_text_width, style};
 use indicatif::{DecimalBytes, HumanCount};
 use samewise_check::{
-    Change, Checked, Counterexample, Finding, Note, Obstacle, Place, Side, Tests, Verdict,
+    Change, Checked, Counterexample, Finding, Note, Obstacle, Place, Proof, Side, Tests, Verdict,
 };
 
 use super::printable;
@@ -57,7 +57,8 @@ pub fn finding(file: &str, source: &str, finding: &Finding) -> String {
             block.table(&[("input", call), ("old", &old), ("new", &new)]);
             block.say(&format!("Both were run on this input with GHC.{limit}"));
         }
-        Verdict::Tested(tests) => block.tests(tests),
+        Verdict::Proved(proof) => block.proof(proof),
+        Verdict::Tested(tests) => block.tests(tests, &wording::no_proof(checked)),
         Verdict::Unchecked(obstacle) => block.obstacle(checked, obstacle, source, finding.place),
     }
     block.circumstances(&finding.function, checked);
@@ -96,13 +97,21 @@ impl Block {
         let heading = match standing {
             Standing::Differs | Standing::Hangs => heading.fg(Color::Red),
             Standing::Unchecked => heading.fg(Color::Yellow),
-            Standing::Tested => heading.fg(Color::Green),
+            Standing::Tested | Standing::Proved => heading.fg(Color::Green),
             _ => heading,
         };
         Self(format!("{heading} {}\n", printable(subject)))
     }
 
-    fn tests(&mut self, tests: &Tests) {
+    fn proof(&mut self, proof: &Proof) {
+        self.say("The two versions agree on every finite, fully defined input.");
+        let mut rows = vec![("method", wording::method(proof.method))];
+        rows.extend(proof.lemmas.iter().map(|lemma| ("lemma", lemma.as_str())));
+        rows.extend(proof.assumes.iter().map(|law| ("assumes", law.as_str())));
+        self.table(&rows);
+    }
+
+    fn tests(&mut self, tests: &Tests, no_proof: &str) {
         let mut inputs = HumanCount(tests.inputs as u64).to_string();
         if tests.inconclusive > 0 {
             let more = HumanCount(tests.inconclusive as u64);
@@ -115,10 +124,7 @@ impl Block {
         });
         self.say("No difference was found.");
         self.table(&[("inputs", &inputs), ("old", &old), ("new", &new)]);
-        self.say(&format!(
-            "Other inputs may still differ: {}.",
-            wording::NO_PROOF
-        ));
+        self.say(&format!("Other inputs may still differ: {}.", no_proof));
     }
 
     fn obstacle(&mut self, checked: &Checked, obstacle: &Obstacle, source: &str, place: Place) {
@@ -130,6 +136,9 @@ impl Block {
         let reason = obstacle.to_string();
         let plain = || reason.lines().map(str::to_owned).collect();
         self.inset(excerpt(source, place, &reason).unwrap_or_else(plain));
+        if let Some(unproved) = &checked.unproved {
+            self.say(&format!("Besides, {unproved}."));
+        }
         if !checked.accepted {
             self.hint(obstacle.hint());
         }

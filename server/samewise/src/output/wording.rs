@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use samewise_check::{Change, CompileError, Finding, Hang, Obstacle, Side, Verdict};
+use samewise_check::{
+    Change, Checked, CompileError, Finding, Hang, Method, Obstacle, Side, Unproved, Verdict,
+};
 
-pub const NO_PROOF: &str = "no proof was attempted";
 pub const EXTREME: &str = "Only overflow, NaN, infinity or -0.0 showed the difference.";
 pub const ACCEPTED: &str = "This change was accepted, so it fails nothing.";
 
@@ -59,7 +60,7 @@ impl<'a> Disagreement<'a> {
                 new: found.new.clone(),
             }),
             Verdict::Hangs(hang) => Some(Self::of_hang(hang)),
-            Verdict::Tested(_) | Verdict::Unchecked(_) => None,
+            Verdict::Proved(_) | Verdict::Tested(_) | Verdict::Unchecked(_) => None,
         }
     }
 
@@ -83,10 +84,26 @@ pub fn does_not_compile(finding: &Finding) -> bool {
         if matches!(checked.verdict, Verdict::Unchecked(Obstacle::DoesNotCompile { .. })))
 }
 
+pub fn method(method: Method) -> &'static str {
+    match method {
+        Method::Normalisation => "normalisation",
+        Method::Arithmetic => "arithmetic",
+        Method::Induction => "induction",
+    }
+}
+
+pub fn no_proof(checked: &Checked) -> String {
+    checked
+        .unproved
+        .as_ref()
+        .map_or("no proof was found".into(), Unproved::to_string)
+}
+
 pub fn verdict(verdict: &Verdict) -> &'static str {
     match verdict {
         Verdict::Differs(_) => "differs",
         Verdict::Hangs(_) => "hangs",
+        Verdict::Proved(_) => "proved",
         Verdict::Tested(_) => "tested",
         Verdict::Unchecked(_) => "unchecked",
     }

@@ -1,0 +1,60 @@
+//! What proofs need from outside: the reference library, compiled on first use, and z3.
+
+use std::time::{Duration, Instant};
+
+use samewise_ghc::{Cancel, SourceFile, Toolchain};
+use samewise_prove::{Claim, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove};
+
+use crate::Error;
+
+pub(crate) struct Prover {
+    toolchain: Toolchain,
+    library: Option<Library>,
+    solver: Solver,
+}
+
+pub(crate) struct Attempt {
+    pub result: Result<Proof, Unproved>,
+    /// Loading the library is not counted.
+    pub spent: Duration,
+}
+
+impl Prover {
+    pub fn new(toolchain: Toolchain) -> Self {
+        Self {
+            toolchain,
+            library: None,
+            solver: Solver::default(),
+        }
+    }
+
+    pub fn attempt(
+        &mut self,
+        claim: &Claim,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<Attempt, Error> {
+        let library = match &mut self.library {
+            Some(library) => library,
+            empty => {
+                let file = SourceFile {
+                    path: "Reference.hs".into(),
+                    text: REFERENCE_SOURCE.into(),
+                };
+                // Not cancellable, or typing could keep it from ever being kept.
+                empty.insert(Library::new(
+                    self.toolchain.own_module(file, &Cancel::default())?,
+                ))
+            }
+        };
+        let started = Instant::now();
+        let result = prove(claim, library, &mut self.solver, started + time, &|| {
+            cancel.is_cancelled()
+        });
+        cancel.proceed()?;
+        Ok(Attempt {
+            result,
+            spent: started.elapsed(),
+        })
+    }
+}

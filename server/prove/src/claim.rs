@@ -1,0 +1,289 @@
+//! From two functions to a checked proof, or to the reason why there is none.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::time::Instant;
+
+use samewise_term::{Expr, Head as CoreHead, Program, Reference, Side, Sided, Signature, Type};
+
+use crate::goal::Goal;
+use crate::library::Library;
+use crate::rules::{Rules, Step};
+use crate::search::Search;
+use crate::solver::Solver;
+use crate::store::{Head, Kind, Term};
+use crate::world::{Origin, World};
+
+/// Parts of the names of functions through which code can look at an exception.
+const CATCHERS: [&str; 5] = ["catch", "try", "handle", "mapException", "recover"];
+
+pub struct Claim<'a> {
+    pub programs: Sided<&'a Program>,
+    pub code: &'a Sided<Reference>,
+    pub signatures: Sided<&'a Signature>,
+    /// For each piece of new code that is known to be unchanged, the old code.
+    pub unchanged: &'a HashMap<Reference, Reference>,
+}
+
+/// Other crates cannot build one: it comes only from the checker.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Proof {
+    pub method: Method,
+    /// Equations that were proved on the way.
+    pub lemmas: Vec<String>,
+    pub assumes: Vec<String>,
+}
+
+/// The most that any part of a proof needed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Method {
+    Normalisation,
+    Arithmetic,
+    Induction,
+}
+
+#[derive(Debug, Clone)]
+pub enum Unproved {
+    Impure,
+    TypesDiffer,
+    Redefined(String),
+    Stuck { goal: String, unknown: Vec<String> },
+    OutOfSteps,
+}
+
+impl fmt::Display for Unproved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no proof was found")?;
+        match self {
+            Self::Impure => write!(f, ", as the code may have hidden state"),
+            Self::TypesDiffer => write!(f, ", as the types differ"),
+            Self::Redefined(name) => write!(f, ", as the definition of `{name}` changed"),
+            Self::OutOfSteps => write!(f, " within the limits"),
+            Self::Stuck { goal, unknown } if unknown.is_empty() => write!(f, " of `{goal}`"),
+            Self::Stuck { goal, unknown } => write!(
+                f,
+                " of `{goal}`; nothing is known about `{}`",
+                unknown.join("`, `")
+            ),
+        }
+    }
+}
+
+pub fn prove(
+    claim: &Claim,
+    library: &Library,
+    solver: &mut Solver,
+    deadline: Instant,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Proof, Unproved> {
+    if Side::BOTH
+        .into_iter()
+        .any(|side| claim.programs[side].is_impure(&claim.code[side]))
+    {
+        return Err(Unproved::Impure);
+    }
+    let world = &mut World::new(claim.programs, library, claim.unchanged);
+    world.keeps_messages = Side::BOTH
+        .into_iter()
+        .any(|side| can_catch(claim.programs[side], &claim.code[side]));
+    let goal = goal(world, claim).ok_or(Unproved::TypesDiffer)?;
+    solver.begin(deadline);
+    let rules = &mut Rules { world, solver };
+    let should_stop = || is_cancelled() || Instant::now() > deadline;
+    let mut search = Search::new(rules, &should_stop);
+    let (derivation, stuck) = (search.run(&goal), search.stuck);
+    let (mut method, mut lemmas) = (Method::Normalisation, vec![]);
+    let is_checked = derivation.is_some_and(|derivation| {
+        rules.check(goal, &derivation, &mut |world, step, _, goals| match step {
+            Step::Induct { .. } | Step::Fixpoint { .. } => method = Method::Induction,
+            Step::Arithmetic => method = method.max(Method::Arithmetic),
+            Step::Generalise { .. } if goals[0].facts.is_empty() => {
+                lemmas.push(world.show_equation(goals[0].sides))
+            }
+            _ => {}
+        })
+    });
+    lemmas.dedup();
+    match (rules.world.redefined.take(), stuck) {
+        (Some(name), _) => Err(Unproved::Redefined(name)),
+        _ if is_checked => Ok(Proof {
+            method,
+            lemmas,
+            assumes: Vec::from_iter(rules.world.assumed.clone()),
+        }),
+        (_, Some(goal)) => Err(explain(rules.world, &goal)),
+        (_, None) => Err(Unproved::OutOfSteps),
+    }
+}
+
+fn can_catch(program: &Program, root: &Reference) -> bool {
+    let mut found = false;
+    for (_, code) in program.reach(root, |_| true) {
+        code.walk(|head, _| {
+            let text = match &head {
+                CoreHead::Reference(it) if !program.defines(&it.name) => {
+                    it.method.as_ref().unwrap_or(&it.name).text()
+                }
+                CoreHead::Method(text) => text,
+                _ => return,
+            };
+            found |= text != "catchError" && CATCHERS.iter().any(|it| text.starts_with(it));
+        });
+    }
+    found
+}
+
+/// Both functions, applied to the same dictionaries and total arguments.
+fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
+    // The new side's variables come first, and unifying leaves those where it can.
+    let offset = Sided {
+        old: claim.signatures.new.variables.len(),
+        new: 0,
+    };
+    let shifted = |side, ty: &Type| {
+        let program: &Program = claim.programs[side];
+        unqualified(
+            program,
+            &ty.substitute(&|at| Type::Variable(at + offset[side])),
+        )
+    };
+    let variables = Vec::from_iter(
+        claim
+            .signatures
+            .new
+            .variables
+            .iter()
+            .chain(&claim.signatures.old.variables)
+            .cloned(),
+    );
+    let bodies = Sided::from_fn(|side| shifted(side, &claim.signatures[side].body));
+    let mut solution = vec![None; variables.len()];
+    bodies.old.unify(&bodies.new, &mut solution).then_some(())?;
+    let mut names =
+        Side::BOTH.map(|side| parameter_names(claim.programs[side].code(&claim.code[side])));
+    names.sort_by_key(|it| std::cmp::Reverse(it.len()));
+    let arity = bodies.new.solved(&solution).split_function().0.len();
+    let arguments = Vec::from_iter((0..arity).map(|at| {
+        world
+            .store
+            .fresh(Kind::Total, names[0].get(at).unwrap_or(&"x"))
+    }));
+    let mut instances = HashMap::new();
+    let sides = Sided::try_from_fn(|side| -> Result<Term, ()> {
+        let signature = claim.signatures[side];
+        let mut dictionaries = vec![];
+        for constraint in signature
+            .constraints
+            .iter()
+            .map(|it| shifted(side, it).solved(&solution))
+        {
+            let is_decided = constraint.children().len() == 1
+                || constraint
+                    .name()
+                    .is_some_and(|it| it.module().starts_with("Control.Monad."));
+            let subject = constraint
+                .children()
+                .pop()
+                .filter(|_| is_decided)
+                .unwrap_or(&constraint)
+                .clone();
+            dictionaries.push(match &subject {
+                _ if constraint.is("GHC.Types ~") => return Err(()),
+                // A type that the other side fixed. Its instances are known if they need no others.
+                Type::Named(name, parts)
+                    if is_decided && parts.is_empty() && !name.module().is_empty() =>
+                {
+                    let is_standard = constraint.name().is_some_and(|it| {
+                        !it.module().is_empty() && !claim.programs[side].defines(it)
+                    });
+                    let is_known = is_standard && !claim.programs[side].defines(name);
+                    is_known.then_some(()).ok_or(())?;
+                    let absent = world.store.atom(Head::Constant("_".into()));
+                    world.store.make(
+                        Head::Instance(name.clone()),
+                        &[absent][..usize::from(subject.is(Type::LIST))],
+                    )
+                }
+                _ => *instances.entry(subject.clone()).or_insert_with(|| {
+                    let kind = if matches!(subject, Type::Variable(_)) {
+                        Kind::Instance
+                    } else {
+                        Kind::Any
+                    };
+                    world.store.fresh(kind, &subject.display(2, &variables))
+                }),
+            });
+        }
+        for &position in &signature.stacks {
+            dictionaries.insert(position, world.store.atom(Head::Constant("_".into())));
+        }
+        let function = world
+            .global(Origin::Version(side), &claim.code[side])
+            .ok_or(())?;
+        Ok(world
+            .store
+            .apply(function, &[dictionaries, arguments.clone()].concat()))
+    });
+    let Sided { old, new } = sides.ok()?;
+    Some(Goal {
+        sides: [old, new],
+        facts: vec![],
+        hypotheses: vec![],
+        frozen: vec![],
+        is_outcome: true,
+    })
+}
+
+/// Drops the name of the module under check, which may differ between the versions.
+fn unqualified(program: &Program, ty: &Type) -> Type {
+    match ty {
+        Type::Named(name, arguments) => Type::Named(
+            if program.is_under_check(name) {
+                samewise_term::Name::new("", name.text())
+            } else {
+                name.clone()
+            },
+            arguments
+                .iter()
+                .map(|it| unqualified(program, it))
+                .collect(),
+        ),
+        Type::Function(argument, result) => Type::function(
+            [unqualified(program, argument)],
+            unqualified(program, result),
+        ),
+        Type::Apply(head, argument) => {
+            unqualified(program, head).apply(unqualified(program, argument))
+        }
+        other => other.clone(),
+    }
+}
+
+fn parameter_names(mut code: Option<&Expr>) -> Vec<&str> {
+    let mut names = vec![];
+    while let Some(Expr::Lambda(name, body)) = code {
+        names.extend((!name.starts_with('$')).then_some(if &**name == "ds" {
+            "x"
+        } else {
+            &**name
+        }));
+        code = Some(body);
+    }
+    names
+}
+
+fn explain(world: &World, goal: &Goal) -> Unproved {
+    let name = |term| match world.store.head(term) {
+        Head::Unknown(name) if !name.text().starts_with('$') => Some(name.text().to_owned()),
+        _ => None,
+    };
+    let mut unknown = Vec::from_iter(world.store.parts(&goal.sides).into_iter().filter_map(name));
+    unknown.sort();
+    unknown.dedup();
+    unknown.truncate(3);
+    Unproved::Stuck {
+        goal: world.show_equation(goal.sides),
+        unknown,
+    }
+}

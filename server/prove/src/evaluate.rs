@@ -1,0 +1,476 @@
+//! Lazy evaluation of terms with variables, as far as it can go. Every step keeps the meaning.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use samewise_term::Name;
+
+use crate::number::{Number, Operation};
+use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, Term};
+use crate::world::World;
+
+const MOST_STEPS: usize = 30_000;
+/// An argument may never be needed, and may have no normal form.
+const MOST_STEPS_PER_ARGUMENT: usize = 1500;
+const DEEPEST_ARGUMENT: usize = 30;
+
+const BIND: &str = "GHC.Base >>=";
+const PURE: &str = "GHC.Base pure";
+
+#[derive(Debug, Clone)]
+pub(crate) struct Evaluated {
+    pub term: Term,
+    /// What must be known for it to go further, outermost first.
+    pub blockers: Rc<[Blocker]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Blocker {
+    pub term: Term,
+    pub need: Need,
+    /// It holds up a recursive call, so that knowing it may only lead to another like it.
+    pub in_recursion: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Need {
+    /// Which constructor it has, among this one's family.
+    Constructor(ConstructorId),
+    /// Whether it fails.
+    Value,
+    /// Whether it fails; it is a number, and so total if it does not.
+    Number,
+}
+
+/// Under fixpoint induction, calls of `function` that begin with `fixed` are calls of `stand_in`.
+#[derive(Debug, Clone)]
+pub(crate) struct Frozen {
+    pub function: FunctionId,
+    pub epoch: usize,
+    pub fixed: Vec<Term>,
+    pub stand_in: Term,
+}
+
+/// `None` throughout means that the steps ran out.
+pub(crate) struct Evaluator<'w, 'a> {
+    pub world: &'w mut World<'a>,
+    frozen: &'w [Frozen],
+    facts: HashMap<Term, Term>,
+    evaluated: HashMap<Term, Evaluated>,
+    normal: HashMap<Term, Term>,
+    steps_left: usize,
+    depth: usize,
+}
+
+impl<'w, 'a> Evaluator<'w, 'a> {
+    pub fn new(world: &'w mut World<'a>, frozen: &'w [Frozen]) -> Self {
+        let (facts, evaluated, normal) = Default::default();
+        Self {
+            world,
+            frozen,
+            facts,
+            evaluated,
+            normal,
+            steps_left: MOST_STEPS,
+            depth: 0,
+        }
+    }
+
+    pub fn assume(&mut self, stuck: Term, value: Term) {
+        self.facts.insert(stuck, value);
+        self.evaluated.clear();
+        self.normal.clear();
+    }
+
+    /// As [`Self::evaluate`], with the fields of a value evaluated too.
+    pub fn deeply(&mut self, term: Term) -> Option<Evaluated> {
+        let evaluated = self.evaluate(term)?;
+        let (head, arguments) = self.world.store.node(evaluated.term);
+        let is_value = matches!(head, Head::Constructor(_) | Head::Instance(_))
+            || self.world.store.is_partial(evaluated.term);
+        Some(if is_value {
+            Evaluated {
+                term: self.normalised(head, &arguments),
+                ..evaluated
+            }
+        } else {
+            evaluated
+        })
+    }
+
+    fn normalised(&mut self, head: Head, arguments: &[Term]) -> Term {
+        let arguments = Vec::from_iter(arguments.iter().map(|&it| self.argument(it)));
+        self.world.store.make(head, &arguments)
+    }
+
+    fn argument(&mut self, term: Term) -> Term {
+        if let Some(&normal) = self.normal.get(&term) {
+            return normal;
+        }
+        if self.depth >= DEEPEST_ARGUMENT {
+            return term;
+        }
+        // Set first, so that a value that contains itself stays folded.
+        self.normal.insert(term, term);
+        let held_back = self.steps_left.saturating_sub(MOST_STEPS_PER_ARGUMENT);
+        (self.steps_left, self.depth) = (self.steps_left - held_back, self.depth + 1);
+        let normal = self.deeply(term).map(|it| it.term);
+        (self.steps_left, self.depth) = (self.steps_left + held_back, self.depth - 1);
+        let normal = normal
+            .filter(|&it| !matches!(self.world.store.head(it), Head::Dictionary(_)))
+            .unwrap_or(term);
+        self.normal.insert(term, normal);
+        normal
+    }
+
+    /// To a value, or to a stuck term whose arguments are in normal form.
+    pub fn evaluate(&mut self, term: Term) -> Option<Evaluated> {
+        if let Some(known) = self.evaluated.get(&term) {
+            return Some(known.clone());
+        }
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let (head, arguments) = self.world.store.node(term);
+        let result = match head {
+            _ if self.world.store.is_partial(term) => Evaluated {
+                term,
+                blockers: [].into(),
+            },
+            Head::Function(id, epoch) => self.function(id, epoch, &arguments)?,
+            Head::Primitive(operation, number) => self.arithmetic(operation, number, &arguments)?,
+            Head::Method(_) | Head::Unknown(_) => self.library_call(head, &arguments)?,
+            Head::Variable(_) => self.stuck(head, &arguments, vec![])?,
+            _ => Evaluated {
+                term,
+                blockers: [].into(),
+            },
+        };
+        self.evaluated.insert(term, result.clone());
+        Some(result)
+    }
+
+    fn go_on(&mut self, function: Term, arguments: &[Term]) -> Option<Evaluated> {
+        let term = self.world.store.apply(function, arguments);
+        self.evaluate(term)
+    }
+
+    fn stuck(
+        &mut self,
+        head: Head,
+        arguments: &[Term],
+        blockers: Vec<Blocker>,
+    ) -> Option<Evaluated> {
+        let term = self.normalised(head, arguments);
+        match self.facts.get(&term) {
+            Some(&value) => self.evaluate(value),
+            None => Some(Evaluated {
+                term,
+                blockers: blockers.into(),
+            }),
+        }
+    }
+
+    /// The body with these values for its parameters. Calls that can lead back to a frozen
+    /// function stay in its epoch.
+    pub fn instantiate(&mut self, body: Term, values: &[Term], epoch: usize) -> Term {
+        let frozen = Vec::from_iter(
+            self.frozen
+                .iter()
+                .filter(|it| it.epoch == epoch)
+                .map(|it| it.function),
+        );
+        self.world
+            .store
+            .substitute(body, &|store, head| match *head {
+                Head::Parameter(position) => Some(values[position]),
+                Head::Function(id, _)
+                    if frozen
+                        .iter()
+                        .any(|it| *it == id || store.reachable(id).contains(it)) =>
+                {
+                    Some(store.atom(Head::Function(id, epoch)))
+                }
+                _ => None,
+            })
+    }
+
+    fn function(&mut self, id: FunctionId, epoch: usize, arguments: &[Term]) -> Option<Evaluated> {
+        let (head, function) = (
+            Head::Function(id, epoch),
+            self.world.store.functions[id].clone(),
+        );
+        if let Some(frozen) = self
+            .frozen
+            .iter()
+            .find(|it| (it.function, it.epoch) == (id, epoch))
+        {
+            let is_fixed = arguments.len() >= frozen.fixed.len()
+                && frozen
+                    .fixed
+                    .iter()
+                    .zip(arguments)
+                    .all(|(&a, &b)| self.argument(a) == self.argument(b));
+            return match is_fixed {
+                true => self.go_on(frozen.stand_in, &arguments[frozen.fixed.len()..]),
+                false => self.stuck(head, arguments, vec![]),
+            };
+        }
+        let (own, rest) = arguments.split_at(function.arity);
+        match function.body {
+            Body::Opaque => self.stuck(head, arguments, vec![]),
+            Body::Case(cases, otherwise) => self.case((id, epoch), (&cases, otherwise), own, rest),
+            Body::Term(body) => {
+                let body = self.instantiate(body, own, epoch);
+                let result = self.go_on(body, rest)?;
+                if !self.should_stay_folded(id, &result) {
+                    return Some(result);
+                }
+                let blockers = result.blockers.iter().map(|&it| Blocker {
+                    in_recursion: true,
+                    ..it
+                });
+                self.stuck(head, arguments, blockers.collect())
+            }
+        }
+    }
+
+    /// A recursive call that is stuck on one of its own cases is left as a call, for induction to
+    /// find; unless it is stuck on a smaller call, which induction will want to see.
+    fn should_stay_folded(&mut self, id: FunctionId, result: &Evaluated) -> bool {
+        let store = &mut self.world.store;
+        let is_case = matches!(*store.head(result.term), Head::Function(it, _) if matches!(store.functions[it].body, Body::Case(..)));
+        let is_own_call = |it: &Blocker| {
+            !it.in_recursion && matches!(*store.head(it.term), Head::Function(it, _) if it == id)
+        };
+        is_case
+            && !result.blockers.is_empty()
+            && !result.blockers.iter().any(is_own_call)
+            && store.is_recursive(id)
+    }
+
+    fn case(
+        &mut self,
+        (id, epoch): (FunctionId, usize),
+        (cases, otherwise): (&[(ConstructorId, Term)], Option<Term>),
+        own: &[Term],
+        rest: &[Term],
+    ) -> Option<Evaluated> {
+        let subject = self.evaluate(*own.last()?)?;
+        let mut values = [&own[..own.len() - 1], &[subject.term]].concat();
+        let chosen = match self.world.store.head(subject.term).clone() {
+            Head::Bottom => return Some(subject),
+            Head::Constructor(found)
+                if !cases.is_empty() && !self.world.store.is_partial(subject.term) =>
+            {
+                let constructor = &self.world.store.constructors[found];
+                let fits = constructor.family.contains(&cases[0].0)
+                    && constructor.strict.len() == self.world.store.arguments(subject.term).len();
+                values.extend(self.world.store.arguments(subject.term));
+                // Anything else would be ill-typed, and must never pass for a result.
+                Some(
+                    cases
+                        .iter()
+                        .find(|it| it.0 == found)
+                        .map(|it| it.1)
+                        .or(otherwise)
+                        .filter(|_| fits)?,
+                )
+            }
+            _ if cases.is_empty() && self.is_defined(subject.term) => otherwise,
+            _ => None,
+        };
+        if let Some(body) = chosen {
+            let body = self.instantiate(body, &values, epoch);
+            return self.go_on(body, rest);
+        }
+        let need = cases
+            .first()
+            .map_or(Need::Value, |it| Need::Constructor(it.0));
+        let blockers = [
+            &[Blocker {
+                term: subject.term,
+                need,
+                in_recursion: false,
+            }],
+            &subject.blockers[..],
+        ]
+        .concat();
+        self.stuck(
+            Head::Function(id, epoch),
+            &[&values[..], rest].concat(),
+            blockers,
+        )
+    }
+
+    /// Whether an evaluated term is known not to fail at its outermost level.
+    pub fn is_defined(&mut self, term: Term) -> bool {
+        let store = &self.world.store;
+        matches!(store.head(term), Head::Constructor(_) | Head::Dictionary(_))
+            || store.is_partial(term)
+            || store.kind(term) == Some(Kind::Defined)
+            || self.world.is_total(term)
+    }
+
+    fn arithmetic(
+        &mut self,
+        operation: Operation,
+        number: Number,
+        arguments: &[Term],
+    ) -> Option<Evaluated> {
+        let (mut operands, mut constants, mut blockers) = (vec![], vec![], vec![]);
+        for &argument in arguments {
+            let operand = self.evaluate(argument)?;
+            match self.world.store.head(operand.term).clone() {
+                Head::Bottom => return Some(operand),
+                Head::Whole(constant) => constants.push(constant),
+                Head::Primitive(..) => {}
+                _ if self.world.is_total(operand.term) => {}
+                _ => blockers.push(Blocker {
+                    term: operand.term,
+                    need: Need::Number,
+                    in_recursion: false,
+                }),
+            }
+            blockers.extend(operand.blockers.iter());
+            operands.push(operand.term);
+        }
+        let computed =
+            (constants.len() == operands.len()).then(|| operation.compute(number, &constants));
+        let are_alike = operands.first() == operands.get(1) && self.world.is_total(operands[0]);
+        let simpler = match (
+            operation,
+            computed.flatten(),
+            self.world.store.node(operands[0]),
+        ) {
+            (_, Some(result), _) if operation.is_test() => self.world.boolean(result == 1),
+            (_, Some(result), _) => self.world.store.atom(Head::Whole(result)),
+            _ if operation.is_test() && are_alike => {
+                self.world.boolean(operation == Operation::Equal)
+            }
+            (Operation::Convert(from), ..) if from == number => operands[0],
+            (
+                Operation::Convert(Number::Integer),
+                _,
+                (Head::Primitive(inner @ Operation::Convert(_), _), source),
+            ) => self
+                .world
+                .store
+                .make(Head::Primitive(inner, number), &source),
+            _ => {
+                if matches!(
+                    operation,
+                    Operation::Equal | Operation::Add | Operation::Multiply
+                ) {
+                    operands.sort();
+                }
+                return self.stuck(Head::Primitive(operation, number), &operands, blockers);
+            }
+        };
+        self.evaluate(simpler)
+    }
+
+    fn library_call(&mut self, head: Head, arguments: &[Term]) -> Option<Evaluated> {
+        let mut arguments = arguments.to_vec();
+        if let (Head::Method(name), Some((&first, rest))) = (&head, arguments.split_first()) {
+            if let Some(method) = self.select(name, first)? {
+                return self.go_on(method, rest);
+            }
+            arguments[0] = self.argument(first);
+        }
+        if let Some(term) = self.world.resolve(&head, &arguments, true) {
+            return self.evaluate(term);
+        }
+        match (&head, &arguments[..]) {
+            (Head::Method(name), &[monad, action, next])
+                if name.as_str() == BIND && self.world.is_lawful(&head, monad) =>
+            {
+                self.bind(name, monad, action, next)
+            }
+            (Head::Method(name), &[order, left, right])
+                if name.module() == "GHC.Classes" && self.world.is_ordered(order) =>
+            {
+                let [left, right] = [left, right].map(|it| self.argument(it));
+                let Some(test) = Operation::of(name.text())
+                    .filter(|_| self.world.is_total(left) && self.world.is_total(right))
+                else {
+                    return self.stuck(head, &arguments, vec![]);
+                };
+                // Any finite part of a total order, ties and all, can be numbered.
+                self.world.assume_laws(name, order);
+                let ranks = [left, right].map(|it| {
+                    self.world
+                        .store
+                        .make(Head::Constant("rank".into()), &[order, it])
+                });
+                self.arithmetic(test, Number::Integer, &ranks)
+            }
+            _ => self.stuck(head, &arguments, vec![]),
+        }
+    }
+
+    /// Looks in one of the project's dictionaries, and then in its superclasses'.
+    fn select(&mut self, method: &Name, dictionary: Term) -> Option<Option<Term>> {
+        let evaluated = self.evaluate(dictionary)?.term;
+        let (Head::Dictionary(names), fields) = self.world.store.node(evaluated) else {
+            return Some(None);
+        };
+        let mut named = names.iter().zip(fields.iter());
+        if let Some((_, &field)) = named.find(|(name, _)| *name == method) {
+            return Some(Some(field));
+        }
+        for (_, &superclass) in names
+            .iter()
+            .zip(fields.iter())
+            .filter(|it| it.0.text().starts_with("$p"))
+        {
+            if let Some(found) = self.select(method, superclass)? {
+                return Some(Some(found));
+            }
+        }
+        Some(None)
+    }
+
+    /// The monad laws, for a monad with no definition here.
+    fn bind(&mut self, name: &Name, monad: Term, action: Term, next: Term) -> Option<Evaluated> {
+        self.world.assume_laws(name, monad);
+        let first = self.evaluate(action)?;
+        let is_io = matches!(self.world.store.head(monad), Head::Instance(it) if it.as_str() == "GHC.Types IO");
+        let (head, arguments) = self.world.store.node(first.term);
+        match (&head, &arguments[..]) {
+            (Head::Bottom, _) if is_io => Some(first),
+            (Head::Method(it), &[_, value]) if it.as_str() == PURE => self.go_on(next, &[value]),
+            (Head::Method(it), &[_, earlier, between]) if it == name => {
+                let composed = self.world.helper("andThen");
+                let composed = self.world.store.apply(composed, &[monad, between, next]);
+                self.stuck(head, &[monad, earlier, composed], first.blockers.to_vec())
+            }
+            _ => self.stuck(
+                Head::Method(name.clone()),
+                &[monad, first.term, next],
+                first.blockers.to_vec(),
+            ),
+        }
+    }
+}
+
+impl World<'_> {
+    /// The monad, if this is a bind that the laws apply to.
+    pub fn monad_of(&self, term: Term) -> Option<Term> {
+        match (self.store.head(term), self.store.arguments(term)) {
+            (head @ Head::Method(name), &[monad, _, _])
+                if name.as_str() == BIND && self.is_lawful(head, monad) =>
+            {
+                Some(monad)
+            }
+            _ => None,
+        }
+    }
+
+    /// `action >>= pure`, which is `action`.
+    pub fn with_pure(&mut self, monad: Term, action: Term) -> [Term; 3] {
+        [
+            monad,
+            action,
+            self.store.make(Head::Method(PURE.into()), &[monad]),
+        ]
+    }
+}

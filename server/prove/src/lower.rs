@@ -1,0 +1,516 @@
+//! From Core to terms.
+
+use samewise_term::{Alternative, Expr, Head as CoreHead, Literal, Name, Reference, Side, Test};
+
+use crate::number::{Number, Operation};
+use crate::store::{Body, Function, FunctionId, Head, Kind, Term};
+use crate::world::{Origin, World};
+
+/// Boxes around a machine number, which mean the same as the number.
+const BOXES: [&str; 2] = ["GHC.Types I#", "GHC.Types C#"];
+
+/// `None` throughout means Core that the prover does not understand.
+pub(crate) struct Lowering<'w, 'a> {
+    pub world: &'w mut World<'a>,
+    pub origin: Origin,
+    /// By de Bruijn level.
+    pub locals: Vec<Term>,
+}
+
+impl World<'_> {
+    /// `None` for what is not the project's, or the reference library's, own code.
+    pub fn global(&mut self, origin: Origin, reference: &Reference) -> Option<Term> {
+        if let (Origin::Version(Side::New), Some(old)) = (origin, self.unchanged.get(reference)) {
+            return self.global(Origin::Version(Side::Old), old);
+        }
+        let program = self.program(origin);
+        let code = program.code(reference)?;
+        let name = reference.method.as_ref().unwrap_or(&reference.name).text();
+        let id = self.define(
+            origin,
+            reference,
+            name.trim_start_matches("$c"),
+            |lowering| {
+                // A method of an instance with a context is under that context's lambdas.
+                let whole = &program.binding(&reference.name)?.body;
+                let (mut parameters, inner) = lowering.parameters(whole);
+                let body = match (&reference.method, program.instance(&reference.name), inner) {
+                    (Some(_), _, Expr::Dictionary(_)) => {
+                        let (more, body) = lowering.parameters(code);
+                        parameters.extend(more);
+                        lowering.term(body)?
+                    }
+                    // With several parameters, a class may have one superclass twice, at different types.
+                    (None, Some(instance), Expr::Dictionary(fields))
+                        if instance.head.children().len() > 1
+                            && fields.len() > instance.methods.len() + 1 =>
+                    {
+                        return None;
+                    }
+                    (_, None, _) | (None, _, Expr::Dictionary(_)) => lowering.term(inner)?,
+                    // A class with one method has that method for its dictionary.
+                    (_, Some(instance), _)
+                        if instance.methods.len() != 1 || matches!(inner, Expr::Let(..)) =>
+                    {
+                        return None;
+                    }
+                    (Some(_), ..) => lowering.term(inner)?,
+                    (None, Some(instance), _) => {
+                        let method = &instance.methods[0].0;
+                        parameters.truncate(instance.context);
+                        let name = reference.name.clone();
+                        let code = lowering.world.global(
+                            origin,
+                            &Reference {
+                                name,
+                                method: Some(method.clone()),
+                            },
+                        )?;
+                        let field = lowering.world.store.apply(code, &parameters);
+                        if parameters.len() != instance.context {
+                            return None;
+                        }
+                        lowering
+                            .world
+                            .store
+                            .make(Head::Dictionary([method.clone()].into()), &[field])
+                    }
+                };
+                Some((parameters, body))
+            },
+        );
+        Some(self.store.atom(Head::Function(id, 0)))
+    }
+
+    /// Lowers a top-level function once. It has its number first, so that it can call itself.
+    pub fn define(
+        &mut self,
+        origin: Origin,
+        reference: &Reference,
+        name: &str,
+        lower: impl FnOnce(&mut Lowering) -> Option<(Vec<Term>, Term)>,
+    ) -> FunctionId {
+        if let Some(&id) = self.lowered.get(&(origin, reference.clone())) {
+            return id;
+        }
+        let id = self.declare(name, 0);
+        self.lowered.insert((origin, reference.clone()), id);
+        if let Some((parameters, body)) = lower(&mut Lowering {
+            world: self,
+            origin,
+            locals: vec![],
+        }) {
+            self.complete(id, &parameters, body);
+        }
+        id
+    }
+
+    fn declare(&mut self, name: &str, captured: usize) -> FunctionId {
+        self.store.add_function(Function {
+            name: Some(name.into()),
+            arity: captured,
+            captured,
+            body: Body::Opaque,
+        })
+    }
+
+    fn complete(&mut self, id: FunctionId, parameters: &[Term], body: Term) {
+        let body = Body::Term(self.close(body, parameters));
+        (
+            self.store.functions[id].arity,
+            self.store.functions[id].body,
+        ) = (parameters.len(), body);
+    }
+
+    fn close(&mut self, term: Term, parameters: &[Term]) -> Term {
+        self.store.substitute(term, &|store, head| {
+            let position = parameters.iter().position(|&it| store.head(it) == head)?;
+            Some(store.atom(Head::Parameter(position)))
+        })
+    }
+
+    /// A function of `own`, applied to the variables that it captures. `fields` are those that
+    /// each of the body's terms binds besides.
+    fn lift(&mut self, own: &[Term], body: Body, fields: &[Vec<Term>]) -> Term {
+        let mut captured = self.store.free_variables(&body.terms());
+        captured
+            .retain(|it| !own.contains(it) && !fields.iter().flatten().any(|field| field == it));
+        let (parameters, mut fields) = ([&captured, own].concat(), fields.iter());
+        let body = body.map(|term| {
+            self.close(
+                term,
+                &[&parameters[..], fields.next().map_or(&[], |it| it)].concat(),
+            )
+        });
+        let function = Function {
+            name: None,
+            arity: parameters.len(),
+            captured: captured.len(),
+            body,
+        };
+        let id = self.store.add_function(function);
+        self.store.make(Head::Function(id, 0), &captured)
+    }
+
+    pub fn lambda(&mut self, parameters: &[Term], body: Term) -> Term {
+        self.lift(parameters, Body::Term(body), &[])
+    }
+
+    pub fn conditional(&mut self, condition: Term, yes: Term, no: Term) -> Term {
+        let cases = [(self.built_in("False"), no), (self.built_in("True"), yes)];
+        let subject = self.store.fresh(Kind::Any, "c");
+        let case = self.lift(&[subject], Body::Case(cases.into(), None), &[]);
+        self.store.apply(case, &[condition])
+    }
+
+    pub fn equals(&mut self, number: Number, term: Term, constant: i128) -> Term {
+        let constant = self.store.atom(Head::Whole(constant));
+        self.store
+            .make(Head::Primitive(Operation::Equal, number), &[term, constant])
+    }
+
+    /// `seq`.
+    pub fn after(&mut self, forced: Term, result: Term) -> Term {
+        let subject = self.store.fresh(Kind::Any, "x");
+        let case = self.lift(&[subject], Body::Case([].into(), Some(result)), &[]);
+        self.store.apply(case, &[forced])
+    }
+}
+
+impl Lowering<'_, '_> {
+    /// Binds the leading lambdas.
+    pub fn parameters<'e>(&mut self, mut expr: &'e Expr) -> (Vec<Term>, &'e Expr) {
+        let mut parameters = vec![];
+        loop {
+            expr = match expr {
+                Expr::Branch(_, body) => body,
+                Expr::Lambda(name, body) => {
+                    parameters.push(self.bind(name));
+                    body
+                }
+                _ => return (parameters, expr),
+            }
+        }
+    }
+
+    fn bind(&mut self, name: &str) -> Term {
+        let variable = self.world.store.fresh(Kind::Any, name);
+        self.locals.push(variable);
+        variable
+    }
+
+    pub fn term(&mut self, expr: &Expr) -> Option<Term> {
+        let depth = self.locals.len();
+        let term = self.unscoped(expr);
+        self.locals.truncate(depth);
+        term
+    }
+
+    fn unscoped(&mut self, expr: &Expr) -> Option<Term> {
+        Some(match expr {
+            Expr::Local(level) => *self.locals.get(*level as usize)?,
+            Expr::Branch(_, body) => self.term(body)?,
+            Expr::Literal(literal) => self.literal(literal),
+            Expr::Failure => self.world.store.atom(Head::Bottom),
+            Expr::Erased => self.world.store.atom(Head::Constant("_".into())),
+            Expr::Lambda(..) => {
+                let (parameters, body) = self.parameters(expr);
+                let body = self.term(body)?;
+                self.world.lambda(&parameters, body)
+            }
+            Expr::Let(definitions, body) => {
+                self.definitions(definitions)?;
+                self.term(body)?
+            }
+            Expr::Case(subject, name, alternatives) => self.case(subject, name, alternatives)?,
+            Expr::Dictionary(fields) => {
+                let terms = fields
+                    .iter()
+                    .map(|it| self.term(&it.1))
+                    .collect::<Option<Vec<_>>>()?;
+                let names = fields.iter().map(|it| it.0.clone()).collect();
+                self.world.store.make(Head::Dictionary(names), &terms)
+            }
+            Expr::Apply(function, arguments) => self.application(expr, function, arguments)?,
+            Expr::Global(_) | Expr::Method(_) | Expr::Constructor(_) => {
+                self.application(expr, expr, &[])?
+            }
+        })
+    }
+
+    fn literal(&mut self, literal: &Literal) -> Term {
+        self.world.store.atom(match (literal, whole(literal)) {
+            (_, Some(number)) => Head::Whole(number),
+            (other, None) => Head::Constant(format!("{other:?}").into()),
+        })
+    }
+
+    fn terms<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Option<Vec<Term>> {
+        exprs.into_iter().map(|it| self.term(it)).collect()
+    }
+
+    fn application(&mut self, whole: &Expr, function: &Expr, arguments: &[Expr]) -> Option<Term> {
+        let program = self.world.program(self.origin);
+        if let (Expr::Method(method), (CoreHead::Reference(reference), rest)) =
+            (function, whole.parts())
+            && program
+                .instance(&reference.name)
+                .is_some_and(|it| it.methods.iter().any(|it| it.0 == *method))
+        {
+            let (function, rest) = (
+                self.world.global(self.origin, &reference)?,
+                self.terms(rest)?,
+            );
+            return Some(self.world.store.apply(function, &rest));
+        }
+        if let (Expr::Global(name), [first, rest @ ..]) = (function, arguments)
+            && let Some(term) = self.special(name, first, rest)
+        {
+            return Some(term);
+        }
+        let arguments = self.terms(arguments)?;
+        let function = match function {
+            // One term stands for all of a type's dictionaries, and a method is sought in superclasses.
+            Expr::Method(name) if name.text().starts_with("$p") => {
+                return arguments
+                    .first()
+                    .copied()
+                    .filter(|_| arguments.len() == 1 && !name.text().contains("(%"));
+            }
+            Expr::Method(name) => {
+                return Some(self.world.call(Head::Method(name.clone()), &arguments));
+            }
+            Expr::Global(name) => match self.world.global(self.origin, &name.clone().into()) {
+                Some(function) => function,
+                None => return self.library(name, &arguments),
+            },
+            Expr::Constructor(it) if BOXES.contains(&it.name.as_str()) => {
+                return arguments.first().copied();
+            }
+            Expr::Constructor(it) if it.name.text() == "W#" => return arguments.first().copied(),
+            Expr::Constructor(it) if it.name.text().ends_with('#') => {
+                self.world.store.atom(Head::Constant(it.name.text().into()))
+            }
+            Expr::Constructor(it) => self.constructor(it)?,
+            other => self.term(other)?,
+        };
+        Some(self.world.store.apply(function, &arguments))
+    }
+
+    /// Strict fields are evaluated here, so that a constructor is always a value.
+    fn constructor(&mut self, core: &samewise_term::Constructor) -> Option<Term> {
+        if !core.is_plain {
+            return None;
+        }
+        let head = Head::Constructor(self.world.constructor(self.origin, core));
+        if !core.strict.contains(&true) {
+            return Some(self.world.store.atom(head));
+        }
+        let fields = Vec::from_iter(
+            core.strict
+                .iter()
+                .map(|_| self.world.store.fresh(Kind::Any, "x")),
+        );
+        let mut term = self.world.store.make(head, &fields);
+        for (&field, _) in fields.iter().zip(&core.strict).rev().filter(|it| *it.1) {
+            term = self.world.after(field, term);
+        }
+        Some(self.world.lambda(&fields, term))
+    }
+
+    fn library(&mut self, name: &Name, arguments: &[Term]) -> Option<Term> {
+        let mut instances = self
+            .world
+            .program(self.origin)
+            .modules()
+            .flat_map(|it| &it.library_instances);
+        let Some(instance) =
+            instances.find(|it| it.dictionary == *name && it.context == arguments.len())
+        else {
+            // GHC numbers its own names afresh in each compilation.
+            return (!name.is_generated())
+                .then(|| self.world.call(Head::Unknown(name.clone()), arguments));
+        };
+        let absent = self.world.store.atom(Head::Constant("_".into()));
+        let parameters = Vec::from_iter(
+            instance
+                .parameters
+                .iter()
+                .map(|it| it.map_or(absent, |at| arguments[at])),
+        );
+        Some(
+            self.world
+                .store
+                .make(Head::Instance(instance.data_type.clone()), &parameters),
+        )
+    }
+
+    /// Strings, and the numbering of constructors that derived instances use.
+    fn special(&mut self, name: &Name, first: &Expr, rest: &[Expr]) -> Option<Term> {
+        match (name.as_str(), first, rest) {
+            (
+                "GHC.CString unpackCString#" | "GHC.CString unpackCStringUtf8#",
+                Expr::Literal(Literal::Bytes(bytes)),
+                [],
+            ) => {
+                let (nil, cons) = (self.world.built_in("[]"), self.world.built_in(":"));
+                let store = &mut self.world.store;
+                let end = store.atom(Head::Constructor(nil));
+                Some(
+                    str::from_utf8(bytes)
+                        .ok()?
+                        .chars()
+                        .rfold(end, |rest, character| {
+                            let character = store.atom(Head::Whole(character as i128));
+                            store.make(Head::Constructor(cons), &[character, rest])
+                        }),
+                )
+            }
+            ("GHC.Prim tagToEnum#" | "GHC.Prim dataToTag#", Expr::Apply(_, all), [subject]) => {
+                let all = all.iter().flat_map(Expr::constructors);
+                let all = Vec::from_iter(all.map(|it| self.world.constructor(self.origin, it)));
+                let subject = self.term(subject)?;
+                let world = &mut *self.world;
+                if name.text() == "dataToTag#" {
+                    let cases = all
+                        .iter()
+                        .zip(0..)
+                        .map(|(&id, tag)| (id, world.store.atom(Head::Whole(tag))))
+                        .collect();
+                    let variable = world.store.fresh(Kind::Any, "x");
+                    let case = world.lift(&[variable], Body::Case(cases, None), &[]);
+                    return Some(world.store.apply(case, &[subject]));
+                }
+                // Derived code checks the range first.
+                let (&last, others) = all.split_last()?;
+                let last = world.store.atom(Head::Constructor(last));
+                Some(
+                    others
+                        .iter()
+                        .enumerate()
+                        .rfold(last, |otherwise, (tag, &id)| {
+                            let (test, value) = (
+                                world.equals(Number::INT, subject, tag as i128),
+                                world.store.atom(Head::Constructor(id)),
+                            );
+                            world.conditional(test, value, otherwise)
+                        }),
+                )
+            }
+            _ => None,
+        }
+    }
+
+    /// Sharing does not bear on meaning, so a plain `let` is substituted.
+    fn definitions(&mut self, definitions: &[(Box<str>, Expr)]) -> Option<()> {
+        let depth = self.locals.len();
+        let (mut used, mut is_recursive) = (vec![], false);
+        for (_, value) in definitions {
+            value.walk(|head, _| match head {
+                CoreHead::Local(level) if (level as usize) < depth => {
+                    used.push(self.locals[level as usize])
+                }
+                CoreHead::Local(level) => {
+                    is_recursive |= (level as usize) < depth + definitions.len()
+                }
+                _ => {}
+            });
+        }
+        if !is_recursive {
+            for (name, _) in definitions {
+                self.bind(name);
+            }
+            let values = self.terms(definitions.iter().map(|it| &it.1))?;
+            self.locals.splice(depth.., values);
+            return Some(());
+        }
+        let captured = self.world.store.free_variables(&used);
+        let ids = Vec::from_iter(
+            definitions
+                .iter()
+                .map(|(name, _)| self.world.declare(name, captured.len())),
+        );
+        self.locals.extend(
+            ids.iter()
+                .map(|&id| self.world.store.make(Head::Function(id, 0), &captured)),
+        );
+        for (&id, (_, value)) in ids.iter().zip(definitions) {
+            let (own, body) = self.parameters(value);
+            let body = self.term(body)?;
+            self.locals.truncate(depth + definitions.len());
+            self.world
+                .complete(id, &[&captured[..], &own].concat(), body);
+        }
+        Some(())
+    }
+
+    fn case(&mut self, subject: &Expr, name: &str, alternatives: &[Alternative]) -> Option<Term> {
+        let subject = self.term(subject)?;
+        if alternatives
+            .iter()
+            .any(|it| matches!(it.test, Test::Literal(_)))
+        {
+            self.locals.push(subject);
+            return self.literal_case(subject, alternatives);
+        }
+        let binder = self.bind(name);
+        let depth = self.locals.len();
+        let (mut cases, mut fields, mut otherwise) = (vec![], vec![], None);
+        for alternative in alternatives {
+            match &alternative.test {
+                Test::Constructor(it) if BOXES.contains(&it.name.as_str()) => {
+                    self.locals.push(binder);
+                    otherwise = Some(self.term(&alternative.body)?);
+                }
+                Test::Constructor(it) if it.is_plain && !it.name.text().ends_with('#') => {
+                    fields.push(Vec::from_iter(
+                        alternative.fields.iter().map(|name| self.bind(name)),
+                    ));
+                    cases.push((
+                        self.world.constructor(self.origin, it),
+                        self.term(&alternative.body)?,
+                    ));
+                }
+                Test::Default => otherwise = Some(self.term(&alternative.body)?),
+                _ => return None,
+            }
+            self.locals.truncate(depth);
+        }
+        let case = self
+            .world
+            .lift(&[binder], Body::Case(cases.into(), otherwise), &fields);
+        Some(self.world.store.apply(case, &[subject]))
+    }
+
+    /// Only `Int` and `Char` are ever unboxed here, so the literal tells the type.
+    fn literal_case(&mut self, subject: Term, alternatives: &[Alternative]) -> Option<Term> {
+        let (otherwise, tests) = alternatives
+            .split_first()
+            .filter(|it| matches!(it.0.test, Test::Default))?;
+        let mut term = self.term(&otherwise.body)?;
+        for alternative in tests.iter().rev() {
+            let Test::Literal(literal) = &alternative.test else {
+                return None;
+            };
+            let number = if matches!(literal, Literal::Char(_)) {
+                Number::CHAR
+            } else {
+                Number::INT
+            };
+            let (test, body) = (
+                self.world.equals(number, subject, whole(literal)?),
+                self.term(&alternative.body)?,
+            );
+            term = self.world.conditional(test, body, term);
+        }
+        Some(term)
+    }
+}
+
+fn whole(literal: &Literal) -> Option<i128> {
+    match literal {
+        Literal::Char(code) => Some((*code).into()),
+        Literal::Whole(digits) => digits.parse().ok(),
+        _ => None,
+    }
+}

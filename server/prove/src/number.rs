@@ -1,0 +1,153 @@
+//! Machine arithmetic on whole numbers and characters.
+
+use samewise_term::Name;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Number {
+    Integer,
+    Signed(u32),
+    Unsigned(u32),
+}
+
+/// All are strict and cannot fail: what can fail is guarded where it is lowered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Operation {
+    Add,
+    Subtract,
+    Multiply,
+    Quot,
+    Rem,
+    Div,
+    Mod,
+    And,
+    Or,
+    Xor,
+    Equal,
+    Less,
+    /// From this type, wrapping round.
+    Convert(Number),
+}
+
+impl Number {
+    pub const INT: Self = Self::Signed(isize::BITS);
+    pub const CHAR: Self = Self::Unsigned(32);
+
+    pub fn of(type_name: &Name) -> Option<Self> {
+        match (type_name.module(), type_name.text()) {
+            ("GHC.Num.Integer", "Integer") => Some(Self::Integer),
+            ("GHC.Types", "Int") => Some(Self::INT),
+            ("GHC.Types", "Word") => Some(Self::Unsigned(usize::BITS)),
+            ("GHC.Types", "Char") => Some(Self::CHAR),
+            ("GHC.Int", text) => text.strip_prefix("Int")?.parse().ok().map(Self::Signed),
+            ("GHC.Word", text) => text.strip_prefix("Word")?.parse().ok().map(Self::Unsigned),
+            _ => None,
+        }
+    }
+
+    pub fn range(self) -> Option<(i128, i128)> {
+        match self {
+            Self::Integer => None,
+            Self::Signed(bits) => Some((-(1 << (bits - 1)), (1 << (bits - 1)) - 1)),
+            Self::Unsigned(bits) => Some((0, (1 << bits) - 1)),
+        }
+    }
+
+    fn wrap(self, number: i128) -> Option<i128> {
+        let Some((least, greatest)) = self.range() else {
+            return Some(number);
+        };
+        Some(number.checked_sub(least)?.rem_euclid(greatest - least + 1) + least)
+    }
+}
+
+impl Operation {
+    pub fn of(method: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|it| it.0 == method).map(|it| it.1)
+    }
+
+    const NAMED: [(&str, Self); 12] = [
+        ("+", Self::Add),
+        ("-", Self::Subtract),
+        ("*", Self::Multiply),
+        ("quot", Self::Quot),
+        ("rem", Self::Rem),
+        ("div", Self::Div),
+        ("mod", Self::Mod),
+        (".&.", Self::And),
+        (".|.", Self::Or),
+        ("xor", Self::Xor),
+        ("==", Self::Equal),
+        ("<", Self::Less),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED
+            .iter()
+            .find(|it| it.1 == self)
+            .map_or("fromIntegral", |it| it.0)
+    }
+
+    pub fn arity(self) -> usize {
+        if matches!(self, Self::Convert(_)) {
+            1
+        } else {
+            2
+        }
+    }
+
+    pub fn is_test(self) -> bool {
+        matches!(self, Self::Equal | Self::Less)
+    }
+
+    /// A test gives 0 or 1. `None` if the result is too large to hold here.
+    pub fn compute(self, number: Number, operands: &[i128]) -> Option<i128> {
+        let (a, b) = (operands[0], *operands.last()?);
+        let rounds_down = || Some(a.checked_rem(b)? != 0 && (a < 0) != (b < 0));
+        number.wrap(match self {
+            Self::Add => a.checked_add(b)?,
+            Self::Subtract => a.checked_sub(b)?,
+            Self::Multiply => a.checked_mul(b)?,
+            Self::Quot => a.checked_div(b)?,
+            Self::Rem => a.checked_rem(b)?,
+            Self::Div => a.checked_div(b)? - i128::from(rounds_down()?),
+            Self::Mod => a.checked_rem(b)? + if rounds_down()? { b } else { 0 },
+            Self::And => a & b,
+            Self::Or => a | b,
+            Self::Xor => a ^ b,
+            Self::Equal => (a == b).into(),
+            Self::Less => (a < b).into(),
+            Self::Convert(_) => a,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn division_rounds_as_in_haskell() {
+        let operations = [
+            Operation::Quot,
+            Operation::Rem,
+            Operation::Div,
+            Operation::Mod,
+        ];
+        let results = |a, b| operations.map(|it| it.compute(Number::INT, &[a, b]).unwrap());
+        assert_eq!(results(-7, 2), [-3, -1, -4, 1]);
+        assert_eq!(results(7, -2), [-3, 1, -4, -1]);
+        assert_eq!(results(-7, -2), [3, -1, 3, -1]);
+    }
+
+    #[test]
+    fn bounded_numbers_wrap() {
+        assert_eq!(
+            Operation::Add.compute(Number::Signed(8), &[127, 1]),
+            Some(-128)
+        );
+        assert_eq!(
+            Operation::Subtract.compute(Number::Unsigned(8), &[0, 1]),
+            Some(255)
+        );
+    }
+}

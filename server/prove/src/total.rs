@@ -1,0 +1,159 @@
+//! Shows a term to be finite and fully defined. Inputs are; what is computed from them need not be.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::number::Number;
+use crate::store::{Body, FunctionId, Head, Kind, Term};
+use crate::world::World;
+
+/// Methods that cannot fail or loop on total arguments, at a type variable or one of these types.
+const METHODS: [&str; 19] = [
+    "==",
+    "/=",
+    "<",
+    "<=",
+    ">",
+    ">=",
+    "compare",
+    "max",
+    "min",
+    "+",
+    "-",
+    "*",
+    "negate",
+    "abs",
+    "fromInteger",
+    "<>",
+    "mappend",
+    "mempty",
+    "toList",
+];
+const METHOD_MODULES: [&str; 4] = ["GHC.Classes", "GHC.Num", "GHC.Base", "Data.Foldable"];
+const TYPES: [&str; 11] = [
+    "[]", "Maybe", "Either", "(,)", "(,,)", "Bool", "Ordering", "()", "Double", "Float", "Text",
+];
+const MOST_CALL_GRAPHS: usize = 3000;
+
+/// A call from one function to another. Each edge says that an argument is no larger than a
+/// parameter, or with the flag, smaller.
+type Graph = (FunctionId, FunctionId, Vec<(usize, usize, bool)>);
+
+impl World<'_> {
+    pub fn is_total(&mut self, term: Term) -> bool {
+        self.store
+            .parts(&[term])
+            .into_iter()
+            .all(|part| match *self.store.head(part) {
+                Head::Function(id, epoch) => epoch == 0 && self.is_total_function(id),
+                _ => self.is_total_head(part),
+            })
+    }
+
+    fn is_total_head(&self, term: Term) -> bool {
+        match self.store.head(term) {
+            Head::Variable(id) => {
+                matches!(self.store.variables[*id].0, Kind::Total | Kind::Instance)
+            }
+            Head::Method(name) => {
+                METHODS.contains(&name.text()) && METHOD_MODULES.contains(&name.module())
+            }
+            Head::Instance(name) => Number::of(name).is_some() || TYPES.contains(&name.text()),
+            Head::Unknown(_) | Head::Dictionary(_) | Head::Bottom => false,
+            _ => true,
+        }
+    }
+
+    fn is_total_function(&mut self, root: FunctionId) -> bool {
+        if let Some(&known) = self.total_functions.get(&root) {
+            return known;
+        }
+        let mut all = HashSet::clone(&self.store.reachable(root));
+        all.insert(root);
+        let cannot_fail = |&id: &FunctionId| {
+            let body = &self.store.functions[id].body;
+            !body.terms().is_empty()
+                && self
+                    .store
+                    .parts(&body.terms())
+                    .into_iter()
+                    .all(|it| self.is_total_head(it))
+        };
+        let is_total = all.iter().all(cannot_fail) && self.terminates(&all);
+        self.total_functions.insert(root, is_total);
+        is_total
+    }
+
+    /// Size-change termination: every way to call on for ever makes some argument smaller for ever.
+    fn terminates(&mut self, functions: &HashSet<FunctionId>) -> bool {
+        let mut calls: HashMap<FunctionId, Vec<Graph>> = HashMap::new();
+        for &caller in functions {
+            let function = self.store.functions[caller].clone();
+            let subject = matches!(function.body, Body::Case(..)).then(|| function.arity - 1);
+            for call in self.store.parts(&function.body.terms()) {
+                let Head::Function(callee, _) = *self.store.head(call) else {
+                    continue;
+                };
+                if !self.store.reachable(callee).contains(&caller) {
+                    continue;
+                }
+                let arguments = self
+                    .store
+                    .arguments(call)
+                    .iter()
+                    .take(self.store.functions[callee].arity);
+                let edge = |(to, &argument): (usize, &Term)| match *self.store.head(argument) {
+                    _ if !self.store.arguments(argument).is_empty() => None,
+                    Head::Parameter(from) if from < function.arity => Some((from, to, false)),
+                    Head::Parameter(_) => Some((subject?, to, true)),
+                    _ => None,
+                };
+                calls.entry(caller).or_default().push((
+                    caller,
+                    callee,
+                    arguments.enumerate().filter_map(edge).collect(),
+                ));
+            }
+        }
+        let mut pending = Vec::from_iter(calls.values().flatten().map(|it| normalised(it.clone())));
+        let mut seen: HashSet<Graph> = pending.iter().cloned().collect();
+        while let Some(graph) = pending.pop() {
+            let is_loop = graph.0 == graph.1 && compose(&graph, &graph) == graph;
+            if seen.len() > MOST_CALL_GRAPHS
+                || (is_loop && !graph.2.iter().any(|it| it.0 == it.1 && it.2))
+            {
+                return false;
+            }
+            let longer = calls
+                .get(&graph.1)
+                .into_iter()
+                .flatten()
+                .map(|next| compose(&graph, next));
+            pending.extend(longer.filter(|it| seen.insert(it.clone())));
+        }
+        true
+    }
+}
+
+fn compose(first: &Graph, second: &Graph) -> Graph {
+    let through = |a: &(usize, usize, bool)| {
+        let a = *a;
+        second
+            .2
+            .iter()
+            .filter(move |b| a.1 == b.0)
+            .map(move |b| (a.0, b.1, a.2 || b.2))
+    };
+    normalised((
+        first.0,
+        second.1,
+        first.2.iter().flat_map(through).collect(),
+    ))
+}
+
+fn normalised(mut graph: Graph) -> Graph {
+    graph
+        .2
+        .sort_by_key(|&(from, to, smaller)| (from, to, !smaller));
+    graph.2.dedup_by_key(|it| (it.0, it.1));
+    graph
+}
