@@ -8,12 +8,14 @@
 module Reference where
 
 import Control.Applicative
+import qualified Control.Arrow as Arrow
 import Control.Monad
 import Control.Monad.Reader
 import Control.Monad.State.Class
 import qualified Control.Monad.Trans.State.Lazy as Lazy
 import qualified Control.Monad.Trans.State.Strict as Strict
 import Data.Bifunctor
+import Data.Bits
 import Data.Bool
 import Data.Char
 import Data.Either
@@ -24,6 +26,8 @@ import Data.Functor.Identity
 import Data.List
 import Data.Maybe
 import Data.Ord
+import Data.String (IsString (..))
+import qualified Data.Text as Text
 import Data.Traversable
 import Data.Tuple
 import GHC.Base (eqString)
@@ -47,6 +51,10 @@ data Definition a
 -- | The prover nests binds to the right with this.
 andThen :: Monad m => (a -> m b) -> (b -> m c) -> a -> m c
 andThen f g x = f x >>= g
+
+-- | The prover lists the elements of a mapped structure with this.
+mappedElements :: (b -> c) -> (a -> b) -> [a] -> [c]
+mappedElements unwrap f = map (unwrap . f)
 
 -- * Functions
 
@@ -127,6 +135,7 @@ subtract' = subtract := \a b -> b - a
 even' = even := \n -> n `rem` 2 == 0
 odd' = odd := \n -> not (even n)
 fromIntegral' = fromIntegral := \n -> fromInteger (toInteger n)
+shiftL' = shiftL :# \a n -> if n < 0 then undefined else if n == 0 then a else shiftL (a * 2) (n - 1)
 enumFromTo' = enumFromTo :# \a b -> if a > b then [] else a : if a == b then [] else enumFromTo (a + 1) b
 isDigit' = isDigit := \c -> c >= '0' && c <= '9'
 isOctDigit' = isOctDigit := \c -> c >= '0' && c <= '7'
@@ -178,12 +187,23 @@ union' = union := unionBy (==)
 elemIndex' = elemIndex := \x -> findIndex (x ==)
 elemIndices' = elemIndices := \x -> findIndices (x ==)
 findIndex' = findIndex := \p xs -> listToMaybe (findIndices p xs)
+index' = (!!) := \a n -> if n < 0 then undefined else case a of [] -> undefined; x : xs -> if n == 0 then x else xs !! (n - 1)
+splitAt' = splitAt := \n a -> if n <= 0 then ([], a) else a `seq` (take n a, drop n a)
+scanr' = scanr := \f z -> \case [] -> [z]; x : xs -> let rest = scanr f z xs in f x (head rest) : rest
+
+-- * Text
+
+textLiteral' = fromString @Text.Text := Text.pack
+textNull' = Text.null := \text -> text `seq` List.null (Text.unpack text)
 
 -- * Semigroup and Monoid
 
 mappend' = mappend :~ \a b -> a <> b
 combineLists' = (<>) @[_] := (++)
 emptyList' = mempty @[_] := []
+mconcat' = mconcat :~ List.foldr (<>) mempty
+emptyFunction' = mempty @(_ -> _) := \_ -> mempty
+combineFunctions' = (<>) @(_ -> _) := \f g x -> f x <> g x
 mconcatLists' = mconcat @[_] := List.concat
 
 -- * Foldable
@@ -204,6 +224,19 @@ length' = length :~ \xs -> List.length (toList xs)
 elemList' = elem @[] := \x -> any (x ==)
 sumList' = sum @[] := List.foldl (+) 0
 productList' = product @[] := List.foldl (*) 1
+toListPair' = toList @((,) _) := \(_, x) -> [x]
+foldMapPair' = foldMap @((,) _) := \f (_, x) -> f x
+foldMap' = foldMap :~ \f xs -> foldMap f (toList xs)
+fold' = fold :~ foldMap id
+elem' = elem :~ \x xs -> x `elem` toList xs
+maximumList' = maximum @[] := \case [] -> undefined; x : xs -> List.foldl' max x xs
+minimumList' = minimum @[] := \case [] -> undefined; x : xs -> List.foldl' min x xs
+maximumBy' = maximumBy :~ \order -> foldl1 (\a b -> case order a b of GT -> a; _ -> b)
+minimumBy' = minimumBy :~ \order -> foldl1 (\a b -> case order a b of GT -> b; _ -> a)
+foldlM' = foldlM := \f z xs -> foldr (\x rest acc -> f acc x >>= rest) return xs z
+msum' = msum := asum
+mzero' = mzero :~ empty
+mplus' = mplus :~ (<|>)
 notElem' = notElem := \x xs -> not (x `elem` xs)
 any' = any :~ \p -> foldr (\x rest -> p x || rest) False
 all' = all :~ \p -> foldr (\x rest -> p x && rest) True
@@ -302,6 +335,11 @@ apIdentity' = (<*>) @Identity := \(Identity f) (Identity x) -> Identity (f x)
 bindIdentity' = (>>=) @Identity := \m f -> f (runIdentity m)
 bimapPair' = bimap @(,) := \f g ~(a, b) -> (f a, g b)
 bimapEither' = bimap @Either := \f g -> either (Left . f) (Right . g)
+fmapTriple' = fmap @((,,) _ _) := \f (a, b, c) -> (a, b, f c)
+bothArrows' = (Arrow.***) @(->) := \f g ~(a, b) -> (f a, g b)
+fanOut' = (Arrow.&&&) @(->) := \f g x -> (f x, g x)
+firstArrow' = Arrow.first @(->) := \f ~(a, b) -> (f a, b)
+secondArrow' = Arrow.second @(->) := \f ~(a, b) -> (a, f b)
 first' = first :~ \f -> bimap f id
 second' = second :~ bimap id
 

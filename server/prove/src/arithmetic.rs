@@ -3,11 +3,13 @@
 
 use std::collections::HashMap;
 
+use samewise_term::Name;
+
 use crate::goal::Goal;
 use crate::number::{Number, Operation};
 use crate::solver::Solver;
 use crate::store::{Head, Term};
-use crate::world::World;
+use crate::world::{Origin, World};
 
 /// Each way times out where the other is quick.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,9 +66,15 @@ impl Script<'_, '_> {
                 self.number(right, number)?
             ));
         }
+        // Inside `push`, plain `check-sat` would not bit-blast.
+        let check = if self.encoding == Encoding::BitVectors {
+            "(check-sat-using qfbv)"
+        } else {
+            "(check-sat)"
+        };
         (!self.names.is_empty()).then(|| {
             format!(
-                "{}(assert (and true {}))",
+                "{}(assert (and true {})){check}",
                 self.lines.concat(),
                 claims.join(" ")
             )
@@ -151,8 +159,37 @@ impl Script<'_, '_> {
             }
             (None, _) => format!("(declare-const {name} {sort})"),
         });
+        if self.is_length(term) {
+            // No list in memory is long enough for its length to wrap.
+            let (zero, most) = (
+                self.constant(0, number)?,
+                self.constant(1 << (isize::BITS - 4), number)?,
+            );
+            let at_most = if self.encoding == Encoding::BitVectors {
+                "bvsle"
+            } else {
+                "<="
+            };
+            self.lines.push(format!(
+                "(assert (and ({at_most} {zero} {name}) ({at_most} {name} {most})))"
+            ));
+            self.world
+                .assumed
+                .insert("no list is long enough for its length to overflow".into());
+        }
         self.names.insert((term, number), name.clone());
         Some(name)
+    }
+
+    fn is_length(&self, term: Term) -> bool {
+        let length = (
+            Origin::Library,
+            Name::new("Reference", "listLength'").into(),
+        );
+        self.world
+            .lowered
+            .get(&length)
+            .is_some_and(|&id| *self.world.store.head(term) == Head::Function(id, 0))
     }
 
     fn constant(&self, constant: i128, number: Number) -> Option<String> {

@@ -98,7 +98,7 @@ pub fn prove(
         rules.check(goal, &derivation, &mut |world, step, _, goals| match step {
             Step::Induct { .. } | Step::Fixpoint { .. } => method = Method::Induction,
             Step::Arithmetic => method = method.max(Method::Arithmetic),
-            Step::Generalise { .. } if goals[0].facts.is_empty() => {
+            Step::Generalise { .. } | Step::Accumulate { .. } if goals[0].facts.is_empty() => {
                 lemmas.push(world.show_equation(goals[0].sides))
             }
             _ => {}

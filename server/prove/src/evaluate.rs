@@ -14,9 +14,6 @@ const MOST_STEPS: usize = 30_000;
 const MOST_STEPS_PER_ARGUMENT: usize = 1500;
 const DEEPEST_ARGUMENT: usize = 30;
 
-const BIND: &str = "GHC.Base >>=";
-const PURE: &str = "GHC.Base pure";
-
 #[derive(Debug, Clone)]
 pub(crate) struct Evaluated {
     pub term: Term,
@@ -30,6 +27,8 @@ pub(crate) struct Blocker {
     pub need: Need,
     /// It holds up a recursive call, so that knowing it may only lead to another like it.
     pub in_recursion: bool,
+    /// Nothing holds it up in turn.
+    pub is_innermost: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -103,7 +102,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         self.world.store.make(head, &arguments)
     }
 
-    fn argument(&mut self, term: Term) -> Term {
+    pub fn argument(&mut self, term: Term) -> Term {
         if let Some(&normal) = self.normal.get(&term) {
             return normal;
         }
@@ -148,12 +147,12 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         Some(result)
     }
 
-    fn go_on(&mut self, function: Term, arguments: &[Term]) -> Option<Evaluated> {
+    pub fn go_on(&mut self, function: Term, arguments: &[Term]) -> Option<Evaluated> {
         let term = self.world.store.apply(function, arguments);
         self.evaluate(term)
     }
 
-    fn stuck(
+    pub fn stuck(
         &mut self,
         head: Head,
         arguments: &[Term],
@@ -221,7 +220,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             Body::Term(body) => {
                 let body = self.instantiate(body, own, epoch);
                 let result = self.go_on(body, rest)?;
-                if !self.should_stay_folded(id, &result) {
+                if !self.should_stay_folded(id, own, &result) {
                     return Some(result);
                 }
                 let blockers = result.blockers.iter().map(|&it| Blocker {
@@ -235,16 +234,25 @@ impl<'w, 'a> Evaluator<'w, 'a> {
 
     /// A recursive call that is stuck on one of its own cases is left as a call, for induction to
     /// find; unless it is stuck on a smaller call, which induction will want to see.
-    fn should_stay_folded(&mut self, id: FunctionId, result: &Evaluated) -> bool {
-        let store = &mut self.world.store;
+    fn should_stay_folded(
+        &mut self,
+        id: FunctionId,
+        arguments: &[Term],
+        result: &Evaluated,
+    ) -> bool {
+        if result.blockers.is_empty() || !self.world.store.is_recursive(id) {
+            return false;
+        }
+        let arguments = Vec::from_iter(arguments.iter().map(|&it| self.argument(it)));
+        let store = &self.world.store;
+        let given = store.parts(&arguments);
         let is_case = matches!(*store.head(result.term), Head::Function(it, _) if matches!(store.functions[it].body, Body::Case(..)));
         let is_own_call = |it: &Blocker| {
-            !it.in_recursion && matches!(*store.head(it.term), Head::Function(it, _) if it == id)
+            !it.in_recursion
+                && !given.contains(&it.term)
+                && matches!(*store.head(it.term), Head::Function(it, _) if it == id)
         };
-        is_case
-            && !result.blockers.is_empty()
-            && !result.blockers.iter().any(is_own_call)
-            && store.is_recursive(id)
+        is_case && !result.blockers.iter().any(is_own_call)
     }
 
     fn case(
@@ -290,6 +298,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                 term: subject.term,
                 need,
                 in_recursion: false,
+                is_innermost: subject.blockers.is_empty(),
             }],
             &subject.blockers[..],
         ]
@@ -310,7 +319,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             || self.world.is_total(term)
     }
 
-    fn arithmetic(
+    pub fn arithmetic(
         &mut self,
         operation: Operation,
         number: Number,
@@ -328,6 +337,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                     term: operand.term,
                     need: Need::Number,
                     in_recursion: false,
+                    is_innermost: operand.blockers.is_empty(),
                 }),
             }
             blockers.extend(operand.blockers.iter());
@@ -379,32 +389,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         if let Some(term) = self.world.resolve(&head, &arguments, true) {
             return self.evaluate(term);
         }
-        match (&head, &arguments[..]) {
-            (Head::Method(name), &[monad, action, next])
-                if name.as_str() == BIND && self.world.is_lawful(&head, monad) =>
-            {
-                self.bind(name, monad, action, next)
-            }
-            (Head::Method(name), &[order, left, right])
-                if name.module() == "GHC.Classes" && self.world.is_ordered(order) =>
-            {
-                let [left, right] = [left, right].map(|it| self.argument(it));
-                let Some(test) = Operation::of(name.text())
-                    .filter(|_| self.world.is_total(left) && self.world.is_total(right))
-                else {
-                    return self.stuck(head, &arguments, vec![]);
-                };
-                // Any finite part of a total order, ties and all, can be numbered.
-                self.world.assume_laws(name, order);
-                let ranks = [left, right].map(|it| {
-                    self.world
-                        .store
-                        .make(Head::Constant("rank".into()), &[order, it])
-                });
-                self.arithmetic(test, Number::Integer, &ranks)
-            }
-            _ => self.stuck(head, &arguments, vec![]),
-        }
+        self.by_laws(head, &arguments)
     }
 
     /// Looks in one of the project's dictionaries, and then in its superclasses'.
@@ -427,50 +412,5 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             }
         }
         Some(None)
-    }
-
-    /// The monad laws, for a monad with no definition here.
-    fn bind(&mut self, name: &Name, monad: Term, action: Term, next: Term) -> Option<Evaluated> {
-        self.world.assume_laws(name, monad);
-        let first = self.evaluate(action)?;
-        let is_io = matches!(self.world.store.head(monad), Head::Instance(it) if it.as_str() == "GHC.Types IO");
-        let (head, arguments) = self.world.store.node(first.term);
-        match (&head, &arguments[..]) {
-            (Head::Bottom, _) if is_io => Some(first),
-            (Head::Method(it), &[_, value]) if it.as_str() == PURE => self.go_on(next, &[value]),
-            (Head::Method(it), &[_, earlier, between]) if it == name => {
-                let composed = self.world.helper("andThen");
-                let composed = self.world.store.apply(composed, &[monad, between, next]);
-                self.stuck(head, &[monad, earlier, composed], first.blockers.to_vec())
-            }
-            _ => self.stuck(
-                Head::Method(name.clone()),
-                &[monad, first.term, next],
-                first.blockers.to_vec(),
-            ),
-        }
-    }
-}
-
-impl World<'_> {
-    /// The monad, if this is a bind that the laws apply to.
-    pub fn monad_of(&self, term: Term) -> Option<Term> {
-        match (self.store.head(term), self.store.arguments(term)) {
-            (head @ Head::Method(name), &[monad, _, _])
-                if name.as_str() == BIND && self.is_lawful(head, monad) =>
-            {
-                Some(monad)
-            }
-            _ => None,
-        }
-    }
-
-    /// `action >>= pure`, which is `action`.
-    pub fn with_pure(&mut self, monad: Term, action: Term) -> [Term; 3] {
-        [
-            monad,
-            action,
-            self.store.make(Head::Method(PURE.into()), &[monad]),
-        ]
     }
 }

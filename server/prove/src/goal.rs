@@ -57,6 +57,14 @@ impl Goal {
         }
     }
 
+    pub fn replaced(&self, world: &mut World, from: Term, to: Term) -> Self {
+        let mut goal = self.clone();
+        for term in goal.sides.iter_mut().chain(goal.facts.iter_mut().flatten()) {
+            *term = world.store.replace(*term, from, to);
+        }
+        goal
+    }
+
     pub fn substitute(&mut self, world: &mut World, variable: Term, value: Term) {
         let own = self.sides.iter_mut().chain(self.facts.iter_mut().flatten());
         let current = self

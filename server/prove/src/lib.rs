@@ -5,6 +5,7 @@ mod arithmetic;
 mod claim;
 mod evaluate;
 mod goal;
+mod laws;
 mod library;
 mod lower;
 mod number;

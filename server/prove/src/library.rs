@@ -170,7 +170,8 @@ impl World<'_> {
             "GHC.Classes" => "Eq and Ord",
             "Data.Foldable" => "Foldable",
             module if module.starts_with("Control.Monad.") => "mtl",
-            _ if method.text().starts_with("mapp") || method.text() == "mconcat" => "Monoid",
+            _ if ["<>", "mappend", "mconcat"].contains(&method.text()) => "Monoid",
+            _ if ["<|>", "mzero", "mplus"].contains(&method.text()) => "Alternative",
             _ => "Functor, Applicative and Monad",
         };
         let subject = match self.store.head(instance) {

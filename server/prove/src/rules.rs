@@ -22,14 +22,27 @@ pub(crate) enum Step {
     Induct { place: Place, keeps_facts: bool },
     /// Splits the side that is stuck by the other side's constructor.
     Expand,
-    /// Shows two blockers equal, and then writes one for the other.
-    Merge(Place, Place),
-    /// Rewrites the `part`th part of the sides by an induction hypothesis, from side `from` of it.
+    /// Shows two parts of the goal equal, and then writes the first for the second.
+    Merge(usize, usize),
+    /// One side is a call with a constant argument. Proves that any other value there would be
+    /// joined to the other side by `operator`, and that the constant leaves it as it is.
+    Accumulate {
+        side: usize,
+        argument: usize,
+        operator: Term,
+        comes_first: bool,
+    },
+    /// Rewrites the `part`th part of one side by an induction hypothesis, from side `from` of it.
     Rewrite {
         hypothesis: usize,
         from: usize,
+        side: usize,
         part: usize,
     },
+    /// Shows that a fact about a test is false, from the other facts or from none.
+    Contradict { fact: usize, keeps_facts: bool },
+    /// Makes a fact of an induction hypothesis about a test, at this field of its subject.
+    Recall { hypothesis: usize, field: usize },
     /// Puts a variable for the `part`th part of the goal.
     Generalise { part: usize },
     /// Two recursive calls agree if their bodies do whenever the calls in them do. This many of
@@ -115,34 +128,86 @@ impl Rules<'_, '_> {
                     applies.then(|| self.split(goal, stuck, Need::Constructor(id)))?
                 }),
             Step::Merge(left, right) => {
-                let [left, right] = [blocker(left)?.term, blocker(right)?.term];
-                let sides = goal
-                    .sides
-                    .map(|side| self.world.store.replace(side, right, left));
-                (sides != goal.sides).then(|| {
-                    vec![
-                        goal.about([left, right]),
-                        Goal {
-                            sides,
-                            ..goal.clone()
-                        },
-                    ]
-                })
+                let parts = self.world.store.parts(&goal.terms());
+                let [left, right] = [*parts.get(left)?, *parts.get(right)?];
+                Some(vec![
+                    goal.about([left, right]),
+                    goal.replaced(self.world, right, left),
+                ])
             }
             Step::Rewrite {
                 hypothesis,
                 from,
+                side,
                 part,
             } => {
-                let target = *self.world.store.parts(&goal.sides).get(part)?;
+                let target = *self
+                    .world
+                    .store
+                    .parts(&[*goal.sides.get(side)?])
+                    .get(part)?;
                 let result = self.instance(goal, goal.hypotheses.get(hypothesis)?, from, target)?;
-                let sides = goal
-                    .sides
-                    .map(|side| self.world.store.replace(side, target, result));
-                Some(vec![Goal {
-                    sides,
-                    ..goal.clone()
-                }])
+                let mut rewritten = goal.clone();
+                rewritten.sides[side] = self.world.store.replace(goal.sides[side], target, result);
+                Some(vec![rewritten])
+            }
+            Step::Accumulate {
+                side,
+                argument,
+                operator,
+                comes_first,
+            } => {
+                let (head, arguments) = self.world.store.node(*goal.sides.get(side)?);
+                let constant = arguments
+                    .get(argument)
+                    .copied()
+                    .filter(|&it| self.world.is_total(it))?;
+                let (store, other) = (&mut self.world.store, goal.sides[1 - side]);
+                let (variable, mut general) = (store.fresh(Kind::Total, "acc"), arguments.to_vec());
+                general[argument] = variable;
+                let [joined, unchanged] = [variable, constant].map(|it| {
+                    store.apply(
+                        operator,
+                        &if comes_first {
+                            [it, other]
+                        } else {
+                            [other, it]
+                        },
+                    )
+                });
+                let lemma = Goal {
+                    hypotheses: vec![],
+                    ..goal.about([store.make(head, &general), joined])
+                };
+                Some(vec![lemma, goal.about([unchanged, other])])
+            }
+            Step::Contradict { fact, keeps_facts } => {
+                let [test, value] = *goal.facts.get(fact)?;
+                let opposite = !self.world.as_boolean(value)?;
+                let mut contrary = Goal {
+                    hypotheses: vec![],
+                    ..goal.about([test, self.world.boolean(opposite)])
+                };
+                contrary.facts.remove(fact);
+                contrary.facts.retain(|_| keeps_facts);
+                Some(vec![contrary])
+            }
+            Step::Recall { hypothesis, field } => {
+                let hypothesis = goal.hypotheses.get(hypothesis)?;
+                let from =
+                    (0..2).find(|&at| self.world.as_boolean(hypothesis.sides[1 - at]).is_some())?;
+                let mut values = hypothesis.current.clone();
+                let subject = values.iter_mut().find(|it| it.0 == hypothesis.subject)?;
+                subject.1 = *self.world.store.arguments(subject.1).get(field)?;
+                let test = self
+                    .world
+                    .store
+                    .substitute_variables(hypothesis.sides[from], &values);
+                let mut informed = goal.clone();
+                informed
+                    .facts
+                    .push([test, self.instance(goal, hypothesis, from, test)?]);
+                Some(vec![informed])
             }
             Step::Generalise { part } => {
                 let target = *self.world.store.parts(&goal.terms()).get(part)?;
@@ -152,17 +217,10 @@ impl Rules<'_, '_> {
                     Kind::Any
                 };
                 let variable = self.world.store.fresh(kind, "v");
-                let mut general = Goal {
+                let general = Goal {
                     hypotheses: vec![],
-                    ..goal.clone()
+                    ..goal.replaced(self.world, target, variable)
                 };
-                for term in general
-                    .sides
-                    .iter_mut()
-                    .chain(general.facts.iter_mut().flatten())
-                {
-                    *term = self.world.store.replace(*term, target, variable);
-                }
                 Some(vec![general])
             }
             Step::Fixpoint { varying } => self.fixpoint(goal, varying),
@@ -186,6 +244,20 @@ impl Rules<'_, '_> {
                 )
             }
             _ => {}
+        }
+        // What a total action yields is total, if nothing partial was done before it.
+        if let ([Some(_), _] | [_, Some(_)], true) = (
+            goal.sides.map(|it| self.world.monad_of(it)),
+            goal.is_outcome,
+        ) && left.1[..2] == right.1[..2]
+            && self.world.is_total(left.1[1])
+        {
+            let value = self.world.store.fresh(Kind::Total, "x");
+            let sides = [left.1[2], right.1[2]].map(|next| self.world.store.apply(next, &[value]));
+            return Some(vec![Goal {
+                sides,
+                ..goal.clone()
+            }]);
         }
         let is_outcome = goal.is_outcome && self.world.store.is_data(goal.sides[0]);
         let pairs = left.1.iter().zip(right.1.iter()).filter(|(a, b)| a != b);
@@ -296,10 +368,7 @@ impl Rules<'_, '_> {
         from: usize,
         target: Term,
     ) -> Option<Term> {
-        let pattern = *hypothesis
-            .sides
-            .get(from)
-            .filter(|&&it| self.world.store.kind(it).is_none())?;
+        let pattern = *hypothesis.sides.get(from)?;
         let mut values = vec![];
         self.matches(pattern, target, &mut values)?;
         let current = hypothesis

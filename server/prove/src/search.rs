@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use crate::evaluate::{Blocker, Need};
-use crate::goal::{Goal, Open, State, clash};
+use crate::goal::{Goal, Hypothesis, Open, State, clash};
+use crate::number::Operation;
 use crate::rules::{Derivation, Place, Rules, Step};
 use crate::store::{Head, Kind, Term};
 
@@ -20,6 +21,8 @@ struct Allowance {
     unrollings: usize,
     rewrites: usize,
     fixpoints: usize,
+    /// The hypothesis last used and the side that was rewritten, so as not to undo that.
+    last_rewrite: Option<(usize, usize)>,
 }
 
 pub(crate) struct Search<'r, 'w, 'a> {
@@ -54,6 +57,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 unrollings: 2 + inductions,
                 rewrites: 0,
                 fixpoints: 3,
+                last_rewrite: None,
             };
             let derivation = self.solve(goal.clone(), allowance);
             if derivation.is_some() || !self.wanted_induction {
@@ -83,9 +87,17 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             let Some(goals) = self.rules.apply(&open, step) else {
                 continue;
             };
+            tracing::trace!(
+                "{:depth$}{step:?} {}",
+                "",
+                self.rules.world.show_equation(open.goal.sides),
+                depth = LONGEST_BRANCH.saturating_sub(allowance.steps) % 60
+            );
             let may_be_false = matches!(
                 step,
                 Step::Generalise { .. }
+                    | Step::Contradict { .. }
+                    | Step::Accumulate { .. }
                     | Step::Congruence
                     | Step::Merge(..)
                     | Step::Induct {
@@ -130,6 +142,10 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             };
             return [(Step::Congruence, cheap), (Step::Apply, allowance)].into();
         }
+        let (plain, is_inductive) = (self.plain_blocker(open), !open.goal.hypotheses.is_empty());
+        if let (Some(place), true) = (plain, is_inductive) {
+            return vec![(Step::Split(place), allowance)];
+        }
         let mut steps = self.rewrites(open, allowance);
         let store = &mut self.rules.world.store;
         let is_arithmetic = sides
@@ -139,7 +155,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             steps.push((Step::Congruence, allowance));
         }
         if let (Some(fixpoints), true) = (
-            allowance.fixpoints.checked_sub(1),
+            allowance.fixpoints.checked_sub(1).filter(|_| !is_inductive),
             sides.iter().all(|&it| store.is_recursive_call(it)),
         ) {
             let varying = self.varying(sides);
@@ -148,13 +164,14 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                     Step::Fixpoint { varying },
                     Allowance {
                         fixpoints,
+                        inductions: 0,
                         ..allowance
                     },
                 )
             }));
         }
         steps.extend(self.merges(open).into_iter().map(|it| (it, allowance)));
-        if let Some(place) = plain_blocker(open) {
+        if let Some(place) = plain {
             steps.push((Step::Split(place), allowance));
             return steps;
         }
@@ -180,13 +197,14 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         allowance: Allowance,
         steps: &mut Vec<(Step, Allowance)>,
     ) {
-        let (mut seen, mut splits, mut inductions) = (vec![], vec![], vec![]);
+        let (mut seen, mut splits, mut inductions, mut late) = (vec![], vec![], vec![], vec![]);
         let deeper = allowance
             .inductions
             .checked_sub(1)
             .map(|inductions| Allowance {
                 inductions,
-                rewrites: allowance.rewrites + 3,
+                rewrites: 3,
+                last_rewrite: None,
                 ..allowance
             });
         let truth = self.rules.world.built_in("True");
@@ -197,6 +215,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                     term,
                     need,
                     in_recursion,
+                    is_innermost,
                 },
             ) in blockers.iter().enumerate().rev()
             {
@@ -206,12 +225,11 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 seen.push(term);
                 let (store, place) = (&mut self.rules.world.store, (list, position));
                 let is_test = matches!(need, Need::Constructor(it) if store.constructors[it].family.contains(&truth));
+                self.wanted_induction |= in_recursion;
                 let is_call = store.is_recursive_call(term);
-                let is_case = !is_call
-                    && matches!(store.head(term), Head::Function(..))
-                    && position + 1 < blockers.len();
+                let is_case =
+                    !is_call && matches!(store.head(term), Head::Function(..)) && !is_innermost;
                 if store.kind(term) == Some(Kind::Total) && !is_test {
-                    self.wanted_induction = true;
                     let choices = [true, false]
                         .into_iter()
                         .take(1 + usize::from(!open.goal.facts.is_empty() && list < 2));
@@ -220,11 +238,15 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                     }));
                 } else if !is_case && !in_recursion && list < 2 {
                     splits.push((Step::Split(place), allowance));
-                } else if let (Some(unrollings), true) = (
-                    allowance.unrollings.checked_sub(1),
-                    !is_case && (is_test || !is_call),
-                ) {
-                    splits.push((
+                } else if let (Some(unrollings), true) =
+                    (allowance.unrollings.checked_sub(1), !is_case)
+                {
+                    if is_test || !is_call {
+                        &mut splits
+                    } else {
+                        &mut late
+                    }
+                    .push((
                         Step::Split(place),
                         Allowance {
                             unrollings,
@@ -234,15 +256,61 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 }
             }
         }
+        if deeper.is_some() && clash(self.rules.world, open.goal.sides) {
+            for (fact, keeps_facts) in [false, true]
+                .into_iter()
+                .flat_map(|keeps| (0..open.goal.facts.len()).rev().map(move |it| (it, keeps)))
+            {
+                steps.push((Step::Contradict { fact, keeps_facts }, allowance));
+            }
+        }
         steps.extend(splits.into_iter().take(2));
         if deeper.is_some() {
             steps.extend(
-                self.generalisations(&open.goal)
+                self.generalisations(open)
+                    .into_iter()
+                    .map(|it| (it, allowance)),
+            );
+        }
+        if let (Some(hypothesis), Some(_), 1..) = (
+            open.goal.hypotheses.len().checked_sub(1),
+            deeper,
+            allowance.rewrites,
+        ) {
+            let field = self.recursive_field(&open.goal.hypotheses[hypothesis]);
+            steps.extend(field.map(|field| {
+                (
+                    Step::Recall { hypothesis, field },
+                    Allowance {
+                        rewrites: 0,
+                        ..allowance
+                    },
+                )
+            }));
+        }
+        if deeper.is_some() && open.goal.hypotheses.is_empty() {
+            steps.extend(
+                self.accumulations(&open.goal)
                     .into_iter()
                     .map(|it| (it, allowance)),
             );
         }
         steps.extend(inductions);
+        steps.extend(late.into_iter().take(1));
+    }
+
+    /// With no types to go by, takes a constructor's last field for the recursive one.
+    fn recursive_field(&self, hypothesis: &Hypothesis) -> Option<usize> {
+        let subject = hypothesis
+            .current
+            .iter()
+            .find(|it| it.0 == hypothesis.subject)?;
+        self.rules
+            .world
+            .store
+            .arguments(subject.1)
+            .len()
+            .checked_sub(1)
     }
 
     fn rewrites(&mut self, open: &Open, allowance: Allowance) -> Vec<(Step, Allowance)> {
@@ -250,12 +318,16 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             return vec![];
         };
         let (goal, mut steps) = (&open.goal, vec![]);
-        let parts = self.rules.world.store.parts(&goal.sides);
         for (hypothesis, assumed) in goal.hypotheses.iter().enumerate().rev() {
-            for from in (0..2)
-                .filter(|&it| !self.rules.world.store.is_data(assumed.sides[it]))
-                .collect::<Vec<_>>()
-            {
+            // Each side came from the same side of the hypothesis, so it is rewritten towards the other.
+            for (from, side) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
+                let store = &self.rules.world.store;
+                let is_variable = store.kind(assumed.sides[from]).is_some();
+                let undoes = allowance.last_rewrite == Some((hypothesis, 1 - from));
+                if undoes || store.is_data(assumed.sides[from]) || (is_variable && from != side) {
+                    continue;
+                }
+                let parts = store.parts(&[goal.sides[side]]);
                 let part = parts
                     .iter()
                     .position(|&it| self.rules.instance(goal, assumed, from, it).is_some());
@@ -264,10 +336,12 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                         Step::Rewrite {
                             hypothesis,
                             from,
+                            side,
                             part,
                         },
                         Allowance {
                             rewrites,
+                            last_rewrite: Some((hypothesis, from)),
                             ..allowance
                         },
                     )
@@ -301,59 +375,165 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         counts
     }
 
-    /// Blockers that may be one value written in two ways.
+    /// Calls that may be one value written in two ways.
     fn merges(&mut self, open: &Open) -> Vec<Step> {
         let store = &mut self.rules.world.store;
-        let [left, right] = [&open.blockers[0], &open.blockers[1]];
-        let mut steps = vec![];
-        for (a, first) in left
-            .iter()
-            .enumerate()
-            .filter(|it| !right.iter().any(|other| other.term == it.1.term))
-        {
-            for (b, second) in right
-                .iter()
-                .enumerate()
-                .filter(|it| !left.iter().any(|other| other.term == it.1.term))
-            {
-                let are_calls =
-                    store.is_recursive_call(first.term) && store.is_recursive_call(second.term);
+        let (goal, mut steps) = (&open.goal, vec![]);
+        let all = store.parts(&goal.terms());
+        let (right, others) = (
+            store.parts(&goal.sides[1..]),
+            store.parts(&[&goal.sides[..1], &goal.terms()[2..]].concat()),
+        );
+        let mut calls = |own: &[Term], other: &[Term]| {
+            let is_call = |&it: &Term| {
                 let is_opaque = matches!(
-                    store.head(first.term),
+                    store.head(it),
                     Head::Unknown(_) | Head::Method(_) | Head::Variable(_)
                 );
-                if first.need == second.need
-                    && (are_calls
-                        || (is_opaque && store.head(first.term) == store.head(second.term)))
-                {
-                    steps.push(Step::Merge((0, a), (1, b)));
-                }
+                !goal.sides.contains(&it)
+                    && !other.contains(&it)
+                    && ((is_opaque && !store.arguments(it).is_empty())
+                        || store.is_recursive_call(it))
+            };
+            Vec::from_iter(own.iter().copied().filter(is_call))
+        };
+        let (firsts, seconds) = (calls(&others, &right), calls(&right, &others));
+        let is_blocker = |term: Term| {
+            open.blockers
+                .iter()
+                .any(|list| list.iter().any(|it| it.term == term))
+        };
+        for (&first, &second) in firsts
+            .iter()
+            .flat_map(|first| seconds.iter().map(move |second| (first, second)))
+        {
+            let are_blocking_calls = [first, second]
+                .iter()
+                .all(|&it| is_blocker(it) && store.is_recursive_call(it));
+            let variables =
+                [first, second].map(|it| HashSet::<Term>::from_iter(store.free_variables(&[it])));
+            if (are_blocking_calls || store.head(first) == store.head(second))
+                && variables[0] == variables[1]
+            {
+                let position = |term| all.iter().position(|&it| it == term).expect("it is a part");
+                steps.push(Step::Merge(position(first), position(second)));
             }
         }
-        steps.truncate(2);
+        steps.truncate(3);
         steps
     }
 
-    /// Calls that occur on both sides, or that another call is stuck on.
-    fn generalisations(&mut self, goal: &Goal) -> Vec<Step> {
-        let store = &mut self.rules.world.store;
+    /// Calls, and values that hold a recursion up, that occur in more than one place.
+    fn generalisations(&mut self, open: &Open) -> Vec<Step> {
+        let (store, goal) = (&mut self.rules.world.store, &open.goal);
         let facts = goal.terms().split_off(2);
         let places = [
             store.parts(&goal.sides[..1]),
             store.parts(&goal.sides[1..]),
             store.parts(&facts),
         ];
+        let innermost = Vec::from_iter(
+            open.blockers
+                .iter()
+                .flat_map(|it| it.iter())
+                .filter(|it| it.is_innermost)
+                .map(|it| it.term),
+        );
         let parts = store.parts(&goal.terms()).into_iter().enumerate();
         let mut is_common = |term: Term| {
-            store.is_recursive_call(term)
-                && !goal.sides.contains(&term)
+            let is_call = store.is_recursive_call(term)
+                || (innermost.contains(&term) && store.kind(term).is_none());
+            is_call
+                && !facts.contains(&term)
                 && places.iter().filter(|it| it.contains(&term)).count() > 1
         };
         parts
             .filter(|it| is_common(it.1))
-            .take(3)
+            .take(4)
             .map(|(part, _)| Step::Generalise { part })
             .collect()
+    }
+
+    /// Guesses at how an accumulator that starts from a constant bears on the result.
+    fn accumulations(&mut self, goal: &Goal) -> Vec<Step> {
+        let (world, mut steps) = (&mut *self.rules.world, vec![]);
+        for side in (0..2)
+            .filter(|&it| world.store.is_recursive_call(goal.sides[it]))
+            .collect::<Vec<_>>()
+        {
+            for (argument, &start) in world.store.node(goal.sides[side]).1.iter().enumerate() {
+                let store = &mut world.store;
+                let Head::Function(call, _) = *store.head(goal.sides[side]) else {
+                    continue;
+                };
+                if !store.is_data(start) || !store.free_variables(&[start]).is_empty() {
+                    continue;
+                }
+                // The operators that either side's code uses.
+                let mut functions = vec![call];
+                for part in store.parts(&goal.sides) {
+                    if let Head::Function(id, 0) = *store.head(part) {
+                        functions.extend(store.reachable(id).iter().chain([&id]));
+                    }
+                }
+                functions.sort_unstable();
+                functions.dedup();
+                let bodies = Vec::from_iter(
+                    functions
+                        .iter()
+                        .flat_map(|&id| store.functions[id].body.terms()),
+                );
+                functions.retain(|&id| {
+                    id != call && store.functions[id].arity == 2 && store.is_recursive(id)
+                });
+                let mut heads =
+                    Vec::from_iter(functions.into_iter().map(|id| Head::Function(id, 0)));
+                if let Head::Whole(_) = store.head(start) {
+                    let all = store
+                        .parts(&bodies)
+                        .into_iter()
+                        .map(|it| store.head(it).clone());
+                    heads = all
+                        .filter(|it| {
+                            matches!(it, Head::Primitive(Operation::Add | Operation::Multiply, _))
+                        })
+                        .collect();
+                    heads.dedup();
+                }
+                for operator in heads.into_iter().take(4).map(|head| store.atom(head)) {
+                    steps.extend([false, true].map(|comes_first| Step::Accumulate {
+                        side,
+                        argument,
+                        operator,
+                        comes_first,
+                    }));
+                }
+            }
+        }
+        steps
+    }
+
+    /// A blocker that can be split without ever leading to another like it.
+    fn plain_blocker(&self, open: &Open) -> Option<Place> {
+        let store = &self.rules.world.store;
+        let is_plain = |blocker: &Blocker| match blocker.need {
+            _ if !blocker.is_innermost => false,
+            _ if !blocker.in_recursion => true,
+            Need::Constructor(id) if store.kind(blocker.term) == Some(Kind::Total) => {
+                let family = Vec::from_iter(
+                    store.constructors[id]
+                        .family
+                        .iter()
+                        .map(|&it| &store.constructors[it]),
+                );
+                family.len() == 1
+                    || family.iter().all(|it| {
+                        it.strict.is_empty() || ["Just", "Left", "Right"].contains(&&*it.text)
+                    })
+            }
+            _ => false,
+        };
+        (0..2).find_map(|list| Some((list, open.blockers[list].iter().position(is_plain)?)))
     }
 
     /// Looks for small values that refute a goal, which saves trying to prove it.
@@ -394,16 +574,4 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         }
         false
     }
-}
-
-/// An innermost blocker that is outside any recursion.
-fn plain_blocker(open: &Open) -> Option<Place> {
-    let is_plain = |&list: &usize| {
-        open.blockers[list]
-            .last()
-            .is_some_and(|it| !it.in_recursion)
-    };
-    (0..2)
-        .find(is_plain)
-        .map(|list| (list, open.blockers[list].len() - 1))
 }

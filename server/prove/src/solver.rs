@@ -64,8 +64,7 @@ impl Solver {
             .take()
             .or_else(|| Process::start(self.program.as_ref()?))?;
         let milliseconds = time.as_millis().max(1);
-        let question =
-            format!("(push)(set-option :timeout {milliseconds}){script}(check-sat)(pop)\n");
+        let question = format!("(push)(set-option :timeout {milliseconds}){script}(pop)\n");
         process
             .child
             .stdin

@@ -1,0 +1,177 @@
+//! Evaluation by class laws, for instances with no definition here. Each use is listed in the proof.
+
+use samewise_term::Name;
+
+use crate::evaluate::{Evaluated, Evaluator};
+use crate::number::{Number, Operation};
+use crate::store::{Head, Kind, Term};
+use crate::world::World;
+
+const BIND: &str = "GHC.Base >>=";
+const PURE: &str = "GHC.Base pure";
+/// Takes `pure` off a value. It is only ever applied to one that has it.
+const UNWRAP: &str = "Reference unwrap";
+/// Associative operators, each with its unit.
+const MONOIDS: [(&str, &str); 2] = [
+    ("GHC.Base <>", "GHC.Base mempty"),
+    ("GHC.Base <|>", "GHC.Base empty"),
+];
+
+impl Evaluator<'_, '_> {
+    pub fn by_laws(&mut self, head: Head, arguments: &[Term]) -> Option<Evaluated> {
+        match (&head, arguments) {
+            (Head::Method(name), &[monad, action, next])
+                if name.as_str() == BIND && self.world.is_lawful(&head, monad) =>
+            {
+                self.bind(name, monad, action, next)
+            }
+            (Head::Method(name), &[order, left, right])
+                if name.module() == "GHC.Classes" && self.world.is_ordered(order) =>
+            {
+                let [left, right] = [left, right].map(|it| self.argument(it));
+                let Some(test) = Operation::of(name.text())
+                    .filter(|_| self.world.is_total(left) && self.world.is_total(right))
+                else {
+                    return self.stuck(head, arguments, vec![]);
+                };
+                // Any finite part of a total order, ties and all, can be numbered.
+                self.world.assume_laws(name, order);
+                let ranks = [left, right].map(|it| {
+                    self.world
+                        .store
+                        .make(Head::Constant("rank".into()), &[order, it])
+                });
+                self.arithmetic(test, Number::Integer, &ranks)
+            }
+            (Head::Method(name), &[instance, left, right])
+                if self.world.store.kind(instance) == Some(Kind::Instance)
+                    && let Some(&(_, unit)) = MONOIDS.iter().find(|it| it.0 == name.as_str()) =>
+            {
+                self.combine(name, unit, instance, [left, right])
+            }
+            (Head::Method(name), &[instance, structure])
+                if name.as_str() == "Data.Foldable toList" =>
+            {
+                self.elements(name, instance, structure)
+            }
+            (Head::Unknown(name), &[action]) if name.as_str() == UNWRAP => {
+                let action = self.evaluate(action)?.term;
+                match self.pure_value(action) {
+                    Some(value) => self.evaluate(value),
+                    None => self.stuck(head, arguments, vec![]),
+                }
+            }
+            _ => self.stuck(head, arguments, vec![]),
+        }
+    }
+
+    fn pure_value(&self, term: Term) -> Option<Term> {
+        match (
+            self.world.store.head(term),
+            self.world.store.arguments(term),
+        ) {
+            (Head::Method(name), &[_, value]) if name.as_str() == PURE => Some(value),
+            _ => None,
+        }
+    }
+
+    fn combine(
+        &mut self,
+        name: &Name,
+        unit: &str,
+        instance: Term,
+        operands: [Term; 2],
+    ) -> Option<Evaluated> {
+        self.world.assume_laws(name, instance);
+        let (head, unit) = (
+            Head::Method(name.clone()),
+            self.world
+                .store
+                .make(Head::Method(unit.into()), &[instance]),
+        );
+        let [left, right] = [self.evaluate(operands[0])?, self.evaluate(operands[1])?];
+        match self.world.store.node(left.term) {
+            _ if left.term == unit => Some(right),
+            _ if right.term == unit => Some(left),
+            (inner, parts) if inner == head && parts.len() == 3 => {
+                let rest = self
+                    .world
+                    .store
+                    .make(head.clone(), &[instance, parts[2], right.term]);
+                self.stuck(head, &[instance, parts[1], rest], left.blockers.to_vec())
+            }
+            _ => self.stuck(
+                head,
+                &[instance, left.term, right.term],
+                [&left.blockers[..], &right.blockers].concat(),
+            ),
+        }
+    }
+
+    /// `toList (fmap f x)` is `map f (toList x)`. By now that `fmap` is a bind that ends in `pure`.
+    fn elements(&mut self, name: &Name, instance: Term, structure: Term) -> Option<Evaluated> {
+        let (head, structure) = (Head::Method(name.clone()), self.evaluate(structure)?);
+        if self.world.monad_of(structure.term) == Some(instance) {
+            let (parts, any) = (
+                self.world.store.node(structure.term).1,
+                self.world.store.fresh(Kind::Any, "x"),
+            );
+            let result = self.go_on(parts[2], &[any])?.term;
+            if self.pure_value(result).is_some() {
+                self.world.assume_laws(name, instance);
+                let (unwrap, inner) = (
+                    self.world.store.atom(Head::Unknown(UNWRAP.into())),
+                    self.world.store.make(head, &[instance, parts[1]]),
+                );
+                let mapped = self.world.helper("mappedElements");
+                return self.go_on(mapped, &[unwrap, parts[2], inner]);
+            }
+        }
+        self.stuck(head, &[instance, structure.term], vec![])
+    }
+
+    /// The monad laws, for a monad with no definition here.
+    fn bind(&mut self, name: &Name, monad: Term, action: Term, next: Term) -> Option<Evaluated> {
+        self.world.assume_laws(name, monad);
+        let first = self.evaluate(action)?;
+        let is_io = matches!(self.world.store.head(monad), Head::Instance(it) if it.as_str() == "GHC.Types IO");
+        let (head, arguments) = self.world.store.node(first.term);
+        match (&head, &arguments[..]) {
+            (Head::Bottom, _) if is_io => Some(first),
+            (Head::Method(it), &[_, value]) if it.as_str() == PURE => self.go_on(next, &[value]),
+            (Head::Method(it), &[_, earlier, between]) if it == name => {
+                let composed = self.world.helper("andThen");
+                let composed = self.world.store.apply(composed, &[monad, between, next]);
+                self.stuck(head, &[monad, earlier, composed], first.blockers.to_vec())
+            }
+            _ => self.stuck(
+                Head::Method(name.clone()),
+                &[monad, first.term, next],
+                first.blockers.to_vec(),
+            ),
+        }
+    }
+}
+
+impl World<'_> {
+    /// The monad, if this is a bind that the laws apply to.
+    pub fn monad_of(&self, term: Term) -> Option<Term> {
+        match (self.store.head(term), self.store.arguments(term)) {
+            (head @ Head::Method(name), &[monad, _, _])
+                if name.as_str() == BIND && self.is_lawful(head, monad) =>
+            {
+                Some(monad)
+            }
+            _ => None,
+        }
+    }
+
+    /// `action >>= pure`, which is `action`.
+    pub fn with_pure(&mut self, monad: Term, action: Term) -> [Term; 3] {
+        [
+            monad,
+            action,
+            self.store.make(Head::Method(PURE.into()), &[monad]),
+        ]
+    }
+}
