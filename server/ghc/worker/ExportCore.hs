@@ -7,7 +7,7 @@ import qualified Data.ByteString as B
 import Control.Monad (guard)
 import Data.Char (ord)
 import Data.Functor.Const (Const (..))
-import Data.List (isPrefixOf, nub)
+import Data.List (isPrefixOf, nub, sortOn)
 import Data.Monoid (Endo (..))
 import Data.Maybe (isJust, listToMaybe, mapMaybe)
 import Data.Ratio (denominator, numerator)
@@ -17,6 +17,7 @@ import GHC.Builtin.Names (pushCallStackName)
 import GHC.Builtin.PrimOps (PrimOp (..))
 import GHC.Core.Class
 import GHC.Core.InstEnv
+import GHC.Core.Multiplicity (scaledThing)
 import GHC.Core.Predicate (getClassPredTys_maybe)
 import GHC.Plugins
 import GHC.Tc.Utils.TcType (tcSplitDFunTy)
@@ -29,8 +30,9 @@ exportModule :: (Type -> Type) -> [SrcSpan] -> ModGuts -> [(Id, CoreExpr)] -> IO
 exportModule normalise written guts marked = do
   bindings <- traverse binding (filter (not . isEvidence . fst) marked)
   instances <- traverse instance' (mg_insts guts)
+  types <- traverse dataType [tyCon | tyCon <- mg_tcs guts, isAlgTyCon tyCon, not (isClassTyCon tyCon)]
   let library = mapMaybe libraryInstance (nonDetEltsUniqSet (mkVarSet (filter isDFunId mentioned)))
-  pure (Array [Text (moduleNameString (moduleName (mg_module guts))), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library])
+  pure (Array [Text (moduleNameString (moduleName (mg_module guts))), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library, Array superclasses])
   where
     exported = availsToNameSetWithSelectors (mg_exports guts)
     isExported name = Flag (name `elemNameSet` exported)
@@ -46,11 +48,19 @@ exportModule normalise written guts marked = do
     families =
       [ Array (map constructor (tyConDataCons tyCon))
       | tyCon <- nonDetEltsUniqSet (mkUniqSet (map dataConTyCon (mapMaybe isDataConId_maybe mentioned))), not (isClassTyCon tyCon) ]
+    classes = mapMaybe isClassOpId_maybe mentioned ++ mapMaybe (tyConClass_maybe . dataConTyCon) (mapMaybe isDataConId_maybe mentioned)
+    superclasses =
+      [ Text (nameKey (idName selector))
+      | cls <- nub classes, isDecided cls, (selector, constraint) <- zip (classSCSelIds cls) (classSCTheta cls)
+      , Just (super, arguments@(_ : _)) <- [getClassPredTys_maybe constraint], isDecided super
+      , getTyVar_maybe (last arguments) == Just (last (classTyVars cls)) ]
     rules = mg_rules guts ++ concatMap (idCoreRules . fst) marked
     rewritten = [Text (nameKey (ru_fn rule)) | rule <- rules, not (isAutoRule rule)]
-    types =
-      [ Array [Text (nameKey (tyConName tyCon)), isExported (tyConName tyCon), Flag (all ((`elemNameSet` exported) . dataConName) (tyConDataCons tyCon))]
-      | tyCon <- mg_tcs guts, isAlgTyCon tyCon, not (isClassTyCon tyCon) ]
+    dataType tyCon = do
+      let constructors = tyConDataCons tyCon
+          fields con = traverse (exportType (dataConUnivTyVars con) . scaledThing) (dataConOrigArgTys con)
+      types <- concat <$> traverse fields (sortOn getOccString constructors)
+      pure (Array [Text (nameKey (tyConName tyCon)), isExported (tyConName tyCon), Flag (all ((`elemNameSet` exported) . dataConName) constructors), Flag (isNewTyCon tyCon), Array types])
     instance' inst = do
       let (variables, context, cls, arguments) = instanceSig inst
           dictionary = idName (is_dfun inst)
@@ -92,9 +102,10 @@ libraryInstance dictionary = do
       positions = [optional (small . fst) (listToMaybe (reverse (taken parameter))) | parameter <- parameters]
   guard (nub parameters == parameters && all ((`elem` parameters) . snd) subjects && all isSubsumed parameters)
   pure (Array [Text (nameKey (idName dictionary)), Text (nameKey (tyConName tyCon)), Array positions, small (length context)])
-  where
-    -- In mtl's classes, the monad decides the other parameters.
-    isDecided cls = length (filter isVisibleTyConBinder (tyConBinders (classTyCon cls))) == 1 || "Control.Monad." `isPrefixOf` nameKey (className cls)
+
+-- | Whether the last parameter decides the instance. In mtl's classes it decides the others.
+isDecided :: Class -> Bool
+isDecided cls = length (filter isVisibleTyConBinder (tyConBinders (classTyCon cls))) == 1 || "Control.Monad." `isPrefixOf` nameKey (className cls)
 
 position :: Name -> Json
 position name = case nameSrcSpan name of

@@ -1,4 +1,4 @@
-{-# LANGUAGE BangPatterns, FlexibleContexts, LambdaCase, NoMonomorphismRestriction, TypeApplications #-}
+{-# LANGUAGE BangPatterns, FlexibleContexts, LambdaCase, NoMonomorphismRestriction, ScopedTypeVariables, TypeApplications #-}
 
 -- | What library functions mean, for the prover. Each line pairs a real function with a model that
 -- is equal to it even on partial and infinite values, and a test runs the two against each other.
@@ -18,6 +18,7 @@ import Data.Bifunctor
 import Data.Bits
 import Data.Bool
 import Data.Char
+import Data.Coerce
 import Data.Either
 import Data.Foldable
 import Data.Function
@@ -213,7 +214,7 @@ toListMaybe' = toList @Maybe := maybeToList
 toListEither' = toList @(Either _) := either (const []) (: [])
 foldrAny' = foldr :~ \f z xs -> List.foldr f z (toList xs)
 foldlAny' = foldl :~ \f z xs -> List.foldl f z (toList xs)
-foldlStrictly' = foldl' :~ \f z xs -> List.foldl' f z (toList xs)
+foldlStrictly' = foldl' @[] := List.foldl'
 foldr1' = foldr1 :~ \f xs -> List.foldr1 f (toList xs)
 foldl1Any' = foldl1 :~ \f a -> case toList a of [] -> undefined; x : xs -> List.foldl f x xs
 foldMapList' = foldMap @[] := \f -> List.foldr (\x rest -> f x `mappend` rest) mempty
@@ -225,6 +226,8 @@ elemList' = elem @[] := \x -> any (x ==)
 sumList' = sum @[] := List.foldl (+) 0
 productList' = product @[] := List.foldl (*) 1
 toListPair' = toList @((,) _) := \(_, x) -> [x]
+nullPair' = null @((,) _) := \_ -> False
+lengthPair' = length @((,) _) := \_ -> 1
 foldMapPair' = foldMap @((,) _) := \f (_, x) -> f x
 foldMap' = foldMap :~ \f xs -> foldMap f (toList xs)
 fold' = fold :~ foldMap id
@@ -329,9 +332,9 @@ fmapFunction' = fmap @((->) _) := (.)
 pureFunction' = pure @((->) _) := const
 apFunction' = (<*>) @((->) _) := \f g x -> f x (g x)
 bindFunction' = (>>=) @((->) _) := \m f x -> f (m x) x
-fmapIdentity' = fmap @Identity := \f -> Identity . f . runIdentity
+fmapIdentity' = fmap @Identity := \(f :: a -> b) -> coerce f :: Identity a -> Identity b
 pureIdentity' = pure @Identity := Identity
-apIdentity' = (<*>) @Identity := \(Identity f) (Identity x) -> Identity (f x)
+apIdentity' = (<*>) @Identity := \(f :: Identity (a -> b)) -> coerce f :: Identity a -> Identity b
 bindIdentity' = (>>=) @Identity := \m f -> f (runIdentity m)
 bimapPair' = bimap @(,) := \f g ~(a, b) -> (f a, g b)
 bimapEither' = bimap @Either := \f g -> either (Left . f) (Right . g)

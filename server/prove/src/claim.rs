@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use samewise_term::{Expr, Head as CoreHead, Program, Reference, Side, Sided, Signature, Type};
 
+use crate::data_types::{self, unqualified};
 use crate::goal::Goal;
 use crate::library::Library;
 use crate::rules::{Rules, Step};
@@ -16,6 +17,19 @@ use crate::world::{Origin, World};
 
 /// Parts of the names of functions through which code can look at an exception.
 const CATCHERS: [&str; 5] = ["catch", "try", "handle", "mapException", "recover"];
+
+/// Classes that give code no way to compute a NaN from values that are none.
+const WITHOUT_FRACTIONS: [&str; 9] = [
+    "GHC.Classes Eq",
+    "GHC.Classes Ord",
+    "GHC.Show Show",
+    "GHC.Real Integral",
+    "GHC.Enum Bounded",
+    "Data.Bits Bits",
+    "Data.String IsString",
+    "GHC.Base Monoid",
+    "GHC.Base Semigroup",
+];
 
 pub struct Claim<'a> {
     pub programs: Sided<&'a Program>,
@@ -87,6 +101,10 @@ pub fn prove(
     world.keeps_messages = Side::BOTH
         .into_iter()
         .any(|side| can_catch(claim.programs[side], &claim.code[side]));
+    world.has_knots = claim.programs.any(|program| data_types::has_knots(program));
+    if let Some(name) = data_types::redefined(claim.programs, claim.signatures) {
+        return Err(Unproved::Redefined(name));
+    }
     let goal = goal(world, claim).ok_or(Unproved::TypesDiffer)?;
     solver.begin(deadline);
     let rules = &mut Rules { world, solver };
@@ -215,6 +233,14 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
                 }),
             });
         }
+        for (constraint, &dictionary) in signature.constraints.iter().zip(&dictionaries) {
+            if !constraint
+                .name()
+                .is_some_and(|it| WITHOUT_FRACTIONS.contains(&it.as_str()))
+            {
+                world.floating.push(dictionary);
+            }
+        }
         for &position in &signature.stacks {
             dictionaries.insert(position, world.store.atom(Head::Constant("_".into())));
         }
@@ -232,32 +258,8 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
         hypotheses: vec![],
         frozen: vec![],
         is_outcome: true,
+        has_failed: false,
     })
-}
-
-/// Drops the name of the module under check, which may differ between the versions.
-fn unqualified(program: &Program, ty: &Type) -> Type {
-    match ty {
-        Type::Named(name, arguments) => Type::Named(
-            if program.is_under_check(name) {
-                samewise_term::Name::new("", name.text())
-            } else {
-                name.clone()
-            },
-            arguments
-                .iter()
-                .map(|it| unqualified(program, it))
-                .collect(),
-        ),
-        Type::Function(argument, result) => Type::function(
-            [unqualified(program, argument)],
-            unqualified(program, result),
-        ),
-        Type::Apply(head, argument) => {
-            unqualified(program, head).apply(unqualified(program, argument))
-        }
-        other => other.clone(),
-    }
 }
 
 fn parameter_names(mut code: Option<&Expr>) -> Vec<&str> {

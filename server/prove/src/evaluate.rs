@@ -6,7 +6,7 @@ use std::rc::Rc;
 use samewise_term::Name;
 
 use crate::number::{Number, Operation};
-use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, Term};
+use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, SUPERCLASS, Term};
 use crate::world::World;
 
 const MOST_STEPS: usize = 30_000;
@@ -405,7 +405,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         for (_, &superclass) in names
             .iter()
             .zip(fields.iter())
-            .filter(|it| it.0.text().starts_with("$p"))
+            .filter(|it| it.0.as_str() == SUPERCLASS)
         {
             if let Some(found) = self.select(method, superclass)? {
                 return Some(Some(found));

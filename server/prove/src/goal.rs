@@ -15,6 +15,8 @@ pub(crate) struct Goal {
     pub frozen: Vec<Frozen>,
     /// The sides are the result itself, so a function need only agree on total arguments.
     pub is_outcome: bool,
+    /// It is about a case in which something fails.
+    pub has_failed: bool,
 }
 
 /// An earlier goal, which may be assumed wherever `subject` is smaller than it was there.

@@ -110,12 +110,12 @@ impl World<'_> {
                 (Scope::Whole, Some(&instance)) => self.number_of(instance).is_some(),
                 (Scope::Lawful, Some(&instance)) => {
                     let is_final = evaluated || self.is_closed(instance);
-                    (is_final || matches!(head, Head::Unknown(_))) && self.is_lawful(head, instance)
+                    is_final && self.is_lawful(head, instance)
                 }
                 _ => false,
             };
             if holds && let Some(term) = self.use_rule(name, library.binding(position), arguments) {
-                if scope == Scope::Lawful && matches!(head, Head::Method(_)) {
+                if scope == Scope::Lawful {
                     self.assume_laws(name, arguments[0]);
                 }
                 return Some(term);
@@ -149,17 +149,20 @@ impl World<'_> {
                         || PLAIN_TYPES.contains(&name.text())
                         || ORDERED_TYPES.contains(&name.text())
                 }
-                _ => self.store.kind(part) == Some(Kind::Instance),
+                _ => {
+                    self.store.kind(part) == Some(Kind::Instance) && !self.floating.contains(&part)
+                }
             })
     }
 
     pub fn is_lawful(&self, head: &Head, instance: Term) -> bool {
         match (head, self.store.head(instance)) {
-            (Head::Unknown(_), _) => true,
             (Head::Method(name), _) if name.module() == "GHC.Classes" => self.is_ordered(instance),
             // Lazy monads break the laws on partial values, so only those defined here are used.
             (_, Head::Instance(name)) => {
-                !name.module().contains("RWS") && !name.module().contains("ST.Lazy")
+                !name.module().ends_with(".Lazy")
+                    || name.text() == "StateT"
+                    || !name.module().starts_with("Control.Monad.")
             }
             _ => self.store.kind(instance) == Some(Kind::Instance),
         }

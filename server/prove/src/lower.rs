@@ -3,7 +3,7 @@
 use samewise_term::{Alternative, Expr, Head as CoreHead, Literal, Name, Reference, Side, Test};
 
 use crate::number::{Number, Operation};
-use crate::store::{Body, Function, FunctionId, Head, Kind, Term};
+use crate::store::{Body, Function, FunctionId, Head, Kind, SUPERCLASS, Term};
 use crate::world::{Origin, World};
 
 /// Boxes around a machine number, which mean the same as the number.
@@ -39,13 +39,6 @@ impl World<'_> {
                         let (more, body) = lowering.parameters(code);
                         parameters.extend(more);
                         lowering.term(body)?
-                    }
-                    // With several parameters, a class may have one superclass twice, at different types.
-                    (None, Some(instance), Expr::Dictionary(fields))
-                        if instance.head.children().len() > 1
-                            && fields.len() > instance.methods.len() + 1 =>
-                    {
-                        return None;
                     }
                     (_, None, _) | (None, _, Expr::Dictionary(_)) => lowering.term(inner)?,
                     // A class with one method has that method for its dictionary.
@@ -211,7 +204,7 @@ impl Lowering<'_, '_> {
             Expr::Local(level) => *self.locals.get(*level as usize)?,
             Expr::Branch(_, body) => self.term(body)?,
             Expr::Literal(literal) => self.literal(literal),
-            Expr::Failure => self.world.store.atom(Head::Bottom),
+            Expr::Failure => self.world.failure("missing case"),
             Expr::Erased => self.world.store.atom(Head::Constant("_".into())),
             Expr::Lambda(..) => {
                 let (parameters, body) = self.parameters(expr);
@@ -228,7 +221,17 @@ impl Lowering<'_, '_> {
                     .iter()
                     .map(|it| self.term(&it.1))
                     .collect::<Option<Vec<_>>>()?;
-                let names = fields.iter().map(|it| it.0.clone()).collect();
+                let is_plain = |name| self.world.is_plain_superclass(self.origin, name);
+                let names = fields
+                    .iter()
+                    .map(|(name, _)| {
+                        if is_plain(name) {
+                            SUPERCLASS.into()
+                        } else {
+                            name.clone()
+                        }
+                    })
+                    .collect();
                 self.world.store.make(Head::Dictionary(names), &terms)
             }
             Expr::Apply(function, arguments) => self.application(expr, function, arguments)?,
@@ -271,11 +274,10 @@ impl Lowering<'_, '_> {
         let arguments = self.terms(arguments)?;
         let function = match function {
             // One term stands for all of a type's dictionaries, and a method is sought in superclasses.
-            Expr::Method(name) if name.text().starts_with("$p") => {
-                return arguments
-                    .first()
-                    .copied()
-                    .filter(|_| arguments.len() == 1 && !name.text().contains("(%"));
+            Expr::Method(name)
+                if self.world.is_plain_superclass(self.origin, name) && arguments.len() == 1 =>
+            {
+                return Some(arguments[0]);
             }
             Expr::Method(name) => {
                 return Some(self.world.call(Head::Method(name.clone()), &arguments));
@@ -319,6 +321,12 @@ impl Lowering<'_, '_> {
     }
 
     fn library(&mut self, name: &Name, arguments: &[Term]) -> Option<Term> {
+        if self.origin == Origin::Library && name.as_str() == "GHC.Err undefined" {
+            // Each real function has a message of its own.
+            let place = self.world.store.variables.len().to_string();
+            self.world.store.fresh(Kind::Any, "failure");
+            return Some(self.world.failure(&place));
+        }
         let mut instances = self
             .world
             .program(self.origin)

@@ -95,21 +95,23 @@ impl World<'_> {
     /// Fails on zero, and where the quotient would overflow.
     fn division(&mut self, operation: Operation, number: Number) -> Term {
         self.binary(|world, a, b| {
-            let bottom = world.store.atom(Head::Bottom);
+            let [by_zero, overflow] = ["division by zero", "overflow"].map(|it| world.failure(it));
             let mut result = world
                 .store
                 .make(Head::Primitive(operation, number), &[a, b]);
             if let (Number::Signed(_), Some((least, _))) = (number, number.range()) {
                 let is_least = world.equals(number, a, least);
                 let by_minus_one = match operation {
-                    Operation::Quot | Operation::Div => world.conditional(is_least, bottom, result),
+                    Operation::Quot | Operation::Div => {
+                        world.conditional(is_least, overflow, result)
+                    }
                     _ => result,
                 };
                 let is_minus_one = world.equals(number, b, -1);
                 result = world.conditional(is_minus_one, by_minus_one, result);
             }
             let is_zero = world.equals(number, b, 0);
-            world.conditional(is_zero, bottom, result)
+            world.conditional(is_zero, by_zero, result)
         })
     }
 }

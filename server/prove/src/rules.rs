@@ -333,11 +333,16 @@ impl Rules<'_, '_> {
             }
         };
         if !is_total && store.kind(subject) != Some(Kind::Defined) {
+            // Two things that fail may do so differently, which a handler can see.
+            if self.world.keeps_messages && goal.has_failed {
+                return None;
+            }
             values.push(store.atom(Head::Bottom));
         }
         let case = |value: Term| {
             let mut goal = goal.clone();
             goal.facts.push([subject, value]);
+            goal.has_failed |= *self.world.store.head(value) == Head::Bottom;
             // Equal numbers can stand for each other anywhere.
             if let (Head::Primitive(Operation::Equal, _), operands) = self.world.store.node(subject)
                 && is_total

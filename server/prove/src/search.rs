@@ -219,10 +219,10 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 },
             ) in blockers.iter().enumerate().rev()
             {
-                if seen.contains(&term) {
+                if seen.contains(&(term, in_recursion)) {
                     continue;
                 }
-                seen.push(term);
+                seen.push((term, in_recursion));
                 let (store, place) = (&mut self.rules.world.store, (list, position));
                 let is_test = matches!(need, Need::Constructor(it) if store.constructors[it].family.contains(&truth));
                 self.wanted_induction |= in_recursion;
@@ -230,6 +230,9 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 let is_case =
                     !is_call && matches!(store.head(term), Head::Function(..)) && !is_innermost;
                 if store.kind(term) == Some(Kind::Total) && !is_test {
+                    splits.extend(
+                        (!in_recursion && list < 2).then_some((Step::Split(place), allowance)),
+                    );
                     let choices = [true, false]
                         .into_iter()
                         .take(1 + usize::from(!open.goal.facts.is_empty() && list < 2));
@@ -516,9 +519,17 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
     /// A blocker that can be split without ever leading to another like it.
     fn plain_blocker(&self, open: &Open) -> Option<Place> {
         let store = &self.rules.world.store;
+        // Splitting it now would throw away the chance of induction on it.
+        let feeds_recursion = |term: Term| {
+            let is_first = open.goal.hypotheses.is_empty() && store.kind(term) == Some(Kind::Total);
+            is_first
+                && open.blockers[..2]
+                    .iter()
+                    .any(|list| list.iter().any(|it| it.term == term && it.in_recursion))
+        };
         let is_plain = |blocker: &Blocker| match blocker.need {
             _ if !blocker.is_innermost => false,
-            _ if !blocker.in_recursion => true,
+            _ if !blocker.in_recursion && !feeds_recursion(blocker.term) => true,
             Need::Constructor(id) if store.kind(blocker.term) == Some(Kind::Total) => {
                 let family = Vec::from_iter(
                     store.constructors[id]

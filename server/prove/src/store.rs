@@ -11,6 +11,9 @@ use crate::number::{Number, Operation};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Term(pub u32);
 
+/// Names each field of a dictionary that holds another class's dictionary for the same type.
+pub(crate) const SUPERCLASS: &str = "Reference superclass";
+
 pub(crate) type FunctionId = usize;
 pub(crate) type ConstructorId = usize;
 

@@ -44,7 +44,9 @@ impl World<'_> {
             .parts(&[term])
             .into_iter()
             .all(|part| match *self.store.head(part) {
-                Head::Function(id, epoch) => epoch == 0 && self.is_total_function(id),
+                Head::Function(id, epoch) => {
+                    epoch == 0 && !self.has_knots && self.is_total_function(id)
+                }
                 _ => self.is_total_head(part),
             })
     }
@@ -58,7 +60,10 @@ impl World<'_> {
                 METHODS.contains(&name.text()) && METHOD_MODULES.contains(&name.module())
             }
             Head::Instance(name) => Number::of(name).is_some() || TYPES.contains(&name.text()),
-            Head::Unknown(_) | Head::Dictionary(_) | Head::Bottom => false,
+            Head::Unknown(name) => {
+                name.module() == "Data.Foldable" && ["any", "all"].contains(&name.text())
+            }
+            Head::Dictionary(_) | Head::Bottom => false,
             _ => true,
         }
     }

@@ -27,6 +27,10 @@ pub(crate) struct World<'a> {
     pub redefined: Option<String>,
     /// Set where code can catch an exception, and so tell one failure from another.
     pub keeps_messages: bool,
+    /// Set where a type holds functions of itself, so that code can loop without recursion.
+    pub has_knots: bool,
+    /// Type variables that `Double` could stand for, where arithmetic can make a NaN.
+    pub floating: Vec<Term>,
     pub assumed: BTreeSet<String>,
 }
 
@@ -46,6 +50,8 @@ impl<'a> World<'a> {
             constructors: HashMap::new(),
             redefined: None,
             keeps_messages: false,
+            has_knots: false,
+            floating: vec![],
             assumed: BTreeSet::new(),
         }
     }
@@ -109,6 +115,22 @@ impl<'a> World<'a> {
             Some(_) => self.redefined = Some(core.data_type.text().to_owned()),
         }
         id
+    }
+
+    /// Whether the selector leads to a dictionary for the same type.
+    pub fn is_plain_superclass(&self, origin: Origin, selector: &Name) -> bool {
+        self.program(origin)
+            .modules()
+            .any(|module| module.superclasses.contains(selector))
+    }
+
+    /// All failures are one, unless they can be caught: then each kind is equal to itself alone.
+    pub fn failure(&mut self, kind: &str) -> Term {
+        self.store.atom(if self.keeps_messages {
+            Head::Unknown(Name::new("failure", &format!("$failure {kind}")))
+        } else {
+            Head::Bottom
+        })
     }
 
     /// One of `False`, `True`, `[]` and `:`.

@@ -18,6 +18,8 @@ pub struct Module {
     /// All constructors of each type that its code builds or takes apart.
     pub families: Vec<Vec<Constructor>>,
     pub library_instances: Vec<LibraryInstance>,
+    /// The selectors of those superclasses that constrain the same type as their class does.
+    pub superclasses: Vec<Name>,
 }
 
 /// An instance that its code uses, and that one type alone decides.
@@ -64,6 +66,9 @@ pub struct DataType {
     pub name: Name,
     pub exported: bool,
     pub constructors_exported: bool,
+    pub is_newtype: bool,
+    /// Of all its constructors, taken in the order of their names.
+    pub fields: Vec<Type>,
 }
 
 /// The project's own modules in one revision. Any other name belongs to a library.
