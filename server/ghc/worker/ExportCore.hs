@@ -178,6 +178,7 @@ constructor con = Array
   , Array (map (Flag . isBanged) (dataConImplBangs con))
   , Array [Text (unpackFS (flLabel field)) | field <- dataConFieldLabels con]
   , Flag (isVanillaDataCon con && all (not . isUnpacked) (dataConImplBangs con))
+  , Array [Flag (scaledThing field `eqType` dataConOrigResTy con) | field <- dataConOrigArgTys con]
   ]
   where
     isUnpacked = \case HsUnpack _ -> True; _ -> False

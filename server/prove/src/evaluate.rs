@@ -252,7 +252,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                 && !given.contains(&it.term)
                 && matches!(*store.head(it.term), Head::Function(it, _) if it == id)
         };
-        is_case && !result.blockers.iter().any(is_own_call)
+        is_case && !given.contains(&result.term) && !result.blockers.iter().any(is_own_call)
     }
 
     fn case(

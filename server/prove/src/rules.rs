@@ -341,7 +341,8 @@ impl Rules<'_, '_> {
         }
         let case = |value: Term| {
             let mut goal = goal.clone();
-            goal.facts.push([subject, value]);
+            // First, since the older facts may be stuck on it.
+            goal.facts.insert(0, [subject, value]);
             goal.has_failed |= *self.world.store.head(value) == Head::Bottom;
             // Equal numbers can stand for each other anywhere.
             if let (Head::Primitive(Operation::Equal, _), operands) = self.world.store.node(subject)
@@ -409,13 +410,19 @@ impl Rules<'_, '_> {
         )
     }
 
+    /// A hypothesis says nothing of a part that has another type.
     fn is_smaller(&self, part: Term, whole: Term) -> bool {
         let store = &self.world.store;
-        store.is_data(whole)
-            && store
-                .arguments(whole)
-                .iter()
-                .any(|&field| field == part || self.is_smaller(part, field))
+        let Head::Constructor(id) = *store.head(whole) else {
+            return false;
+        };
+        let mut fields = store
+            .arguments(whole)
+            .iter()
+            .zip(&store.constructors[id].recursive);
+        fields.any(|(&field, &is_recursive)| {
+            is_recursive && (field == part || self.is_smaller(part, field))
+        })
     }
 
     fn matches(

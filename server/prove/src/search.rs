@@ -244,37 +244,57 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 } else if let (Some(unrollings), true) =
                     (allowance.unrollings.checked_sub(1), !is_case)
                 {
-                    if is_test || !is_call {
-                        &mut splits
-                    } else {
-                        &mut late
+                    match is_test || !is_call {
+                        true => splits.push((
+                            Step::Split(place),
+                            Allowance {
+                                unrollings,
+                                ..allowance
+                            },
+                        )),
+                        false => late.push((
+                            Step::Split(place),
+                            Allowance {
+                                unrollings: 0,
+                                inductions: 0,
+                                ..allowance
+                            },
+                        )),
                     }
-                    .push((
-                        Step::Split(place),
-                        Allowance {
-                            unrollings,
-                            ..allowance
-                        },
-                    ));
                 }
             }
         }
-        if deeper.is_some() && clash(self.rules.world, open.goal.sides) {
-            for (fact, keeps_facts) in [false, true]
-                .into_iter()
-                .flat_map(|keeps| (0..open.goal.facts.len()).rev().map(move |it| (it, keeps)))
-            {
-                steps.push((Step::Contradict { fact, keeps_facts }, allowance));
-            }
-        }
-        steps.extend(splits.into_iter().take(2));
+        let is_absurd = clash(self.rules.world, open.goal.sides);
+        let mut generalisations = vec![];
         if deeper.is_some() {
-            steps.extend(
+            for keeps_facts in [false, true]
+                .into_iter()
+                .take(1 + usize::from(is_absurd && open.goal.facts.len() > 1))
+            {
+                let facts = (0..open.goal.facts.len()).filter(|&it| {
+                    self.rules
+                        .world
+                        .store
+                        .is_recursive_call(open.goal.facts[it][0])
+                });
+                steps.extend(
+                    facts
+                        .take(2)
+                        .map(|fact| (Step::Contradict { fact, keeps_facts }, allowance)),
+                );
+            }
+            generalisations.extend(
                 self.generalisations(open)
                     .into_iter()
                     .map(|it| (it, allowance)),
             );
         }
+        // Once the hypothesis is used, what is left is mostly a lemma.
+        if allowance.last_rewrite.is_some() {
+            steps.append(&mut generalisations);
+        }
+        steps.extend(splits.into_iter().take(2));
+        steps.append(&mut generalisations);
         if let (Some(hypothesis), Some(_), 1..) = (
             open.goal.hypotheses.len().checked_sub(1),
             deeper,
@@ -302,18 +322,16 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         steps.extend(late.into_iter().take(1));
     }
 
-    /// With no types to go by, takes a constructor's last field for the recursive one.
     fn recursive_field(&self, hypothesis: &Hypothesis) -> Option<usize> {
+        let store = &self.rules.world.store;
         let subject = hypothesis
             .current
             .iter()
             .find(|it| it.0 == hypothesis.subject)?;
-        self.rules
-            .world
-            .store
-            .arguments(subject.1)
-            .len()
-            .checked_sub(1)
+        let Head::Constructor(id) = *store.head(subject.1) else {
+            return None;
+        };
+        store.constructors[id].recursive.iter().rposition(|&it| it)
     }
 
     fn rewrites(&mut self, open: &Open, allowance: Allowance) -> Vec<(Step, Allowance)> {
@@ -343,7 +361,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                             part,
                         },
                         Allowance {
-                            rewrites,
+                            rewrites: if is_variable { 0 } else { rewrites },
                             last_rewrite: Some((hypothesis, from)),
                             ..allowance
                         },

@@ -75,6 +75,7 @@ pub(crate) struct Constructor {
     pub text: Rc<str>,
     pub strict: Vec<bool>,
     pub labels: Vec<Box<str>>,
+    pub recursive: Vec<bool>,
     /// All constructors of its type; empty if they are not known.
     pub family: Vec<ConstructorId>,
 }

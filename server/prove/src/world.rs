@@ -109,6 +109,7 @@ impl<'a> World<'a> {
                 text: core.name.text().into(),
                 strict,
                 labels,
+                recursive: core.recursive.clone(),
                 family: vec![],
             }),
             Some(known) if known.strict == strict && known.labels == labels => {}

@@ -52,6 +52,8 @@ pub struct Constructor {
     pub labels: Vec<Box<str>>,
     /// It holds just the fields that it is built from: no dictionary, and nothing unpacked.
     pub is_plain: bool,
+    /// Which fields have the constructor's own type.
+    pub recursive: Vec<bool>,
 }
 
 /// Numbers are in decimal, as they can be of any size.
