@@ -58,6 +58,8 @@ pub struct Checked {
     pub id: String,
     /// The change was accepted, or everything through which it changed was.
     pub accepted: bool,
+    /// It is private, and every exported function that uses it is proved the same.
+    pub internal: bool,
     /// Whether the function's own code changed, and not only something that it uses.
     pub edited: bool,
     /// The edited functions and types through which it changed, itself included if `edited`.

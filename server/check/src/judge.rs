@@ -81,6 +81,9 @@ impl<'a> Judge<'a> {
         let mut findings = self.unpaired(alone);
         let candidates = self.candidates(paired);
         findings.extend(self.search(host, &candidates, progress)?);
+        if self.request.function.is_none() {
+            self.mark_internal(&all.new, &mut findings);
+        }
         findings.sort_by_key(|it| {
             (
                 matches!(it.change, Change::Removed),
@@ -89,6 +92,36 @@ impl<'a> Judge<'a> {
             )
         });
         Ok(findings)
+    }
+
+    fn mark_internal(&self, subjects: &[Subject], findings: &mut [Finding]) {
+        let is_proved = |it: &&Finding| matches!(&it.change, Change::Checked(it) if matches!(it.verdict, Verdict::Proved(_)));
+        let proved = HashSet::<String>::from_iter(
+            findings
+                .iter()
+                .filter(is_proved)
+                .map(|it| it.function.clone()),
+        );
+        if proved.is_empty() {
+            return;
+        }
+        // For each thing that exported code uses, whether all such code is proved.
+        let mut is_covered = HashMap::new();
+        for user in subjects.iter().filter(|it| it.exported) {
+            for (used, _) in self.programs.new.reach(&user.code, |_| true) {
+                *is_covered.entry(used).or_insert(true) &= proved.contains(&user.label);
+            }
+        }
+        let private = subjects
+            .iter()
+            .filter(|it| !it.exported && is_covered.get(&it.code) == Some(&true));
+        let private = HashSet::<&str>::from_iter(private.map(|it| &*it.label));
+        for finding in findings {
+            if let Change::Checked(checked) = &mut finding.change {
+                checked.internal =
+                    private.contains(&*finding.function) && !proved.contains(&finding.function);
+            }
+        }
     }
 
     fn unpaired(&mut self, mut alone: Sided<Vec<&Subject>>) -> Vec<Finding> {
@@ -401,6 +434,7 @@ impl<'a> Judge<'a> {
             accepted: is_excused || accepted.contains(&id),
             causes: causes.labels.clone(),
             edited: *edited,
+            internal: false,
             elapsed,
             id,
         };

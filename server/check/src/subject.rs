@@ -28,6 +28,7 @@ pub(crate) struct Subject<'a> {
     pub code: Reference,
     pub signature: Option<&'a Signature>,
     pub origin: Origin,
+    pub exported: bool,
     line: usize,
 }
 
@@ -55,6 +56,7 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
         code: it.name.clone().into(),
         signature: Some(&it.function.signature),
         origin: Origin::Written,
+        exported: it.exported,
         line: it.function.line,
     }));
     for module in program
@@ -73,6 +75,7 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
                     origin: origin(program, instance, &code),
                     signature: Some(signature),
                     line: instance.line,
+                    exported: true,
                     name,
                     code,
                 });
@@ -94,6 +97,7 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
                 code: name.clone().into(),
                 signature: None,
                 origin: Origin::Indirect,
+                exported: true,
                 line: 1,
             }));
         }

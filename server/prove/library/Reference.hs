@@ -234,8 +234,8 @@ fold' = fold :~ foldMap id
 elem' = elem :~ \x xs -> x `elem` toList xs
 maximumList' = maximum @[] := \case [] -> undefined; x : xs -> List.foldl' max x xs
 minimumList' = minimum @[] := \case [] -> undefined; x : xs -> List.foldl' min x xs
-maximumBy' = maximumBy :~ \order -> foldl1 (\a b -> case order a b of GT -> a; _ -> b)
-minimumBy' = minimumBy :~ \order -> foldl1 (\a b -> case order a b of GT -> b; _ -> a)
+maximumBy' = maximumBy :~ \order t -> case toList t of [] -> undefined; x : xs -> List.foldl' (\a b -> case order a b of GT -> a; _ -> b) x xs
+minimumBy' = minimumBy :~ \order t -> case toList t of [] -> undefined; x : xs -> List.foldl' (\a b -> case order a b of GT -> b; _ -> a) x xs
 foldlM' = foldlM := \f z xs -> foldr (\x rest acc -> f acc x >>= rest) return xs z
 msum' = msum := asum
 mzero' = mzero :~ empty

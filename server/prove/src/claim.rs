@@ -97,7 +97,8 @@ pub fn prove(
     {
         return Err(Unproved::Impure);
     }
-    let world = &mut World::new(claim.programs, library, claim.unchanged);
+    let should_stop = || is_cancelled() || Instant::now() > deadline;
+    let world = &mut World::new(claim.programs, library, claim.unchanged, &should_stop);
     world.keeps_messages = Side::BOTH
         .into_iter()
         .any(|side| can_catch(claim.programs[side], &claim.code[side]));
@@ -108,15 +109,17 @@ pub fn prove(
     let goal = goal(world, claim).ok_or(Unproved::TypesDiffer)?;
     solver.begin(deadline);
     let rules = &mut Rules { world, solver };
-    let should_stop = || is_cancelled() || Instant::now() > deadline;
-    let mut search = Search::new(rules, &should_stop);
+
+    let mut search = Search::new(rules);
     let (derivation, stuck) = (search.run(&goal), search.stuck);
     let (mut method, mut lemmas) = (Method::Normalisation, vec![]);
     let is_checked = derivation.is_some_and(|derivation| {
         rules.check(goal, &derivation, &mut |world, step, _, goals| match step {
             Step::Induct { .. } | Step::Fixpoint { .. } => method = Method::Induction,
             Step::Arithmetic => method = method.max(Method::Arithmetic),
-            Step::Generalise { .. } | Step::Accumulate { .. } if goals[0].facts.is_empty() => {
+            Step::Generalise { .. } | Step::Accumulate { .. } | Step::Shift { .. }
+                if goals[0].facts.is_empty() =>
+            {
                 lemmas.push(world.show_equation(goals[0].sides))
             }
             _ => {}

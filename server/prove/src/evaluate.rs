@@ -1,6 +1,6 @@
 //! Lazy evaluation of terms with variables, as far as it can go. Every step keeps the meaning.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use samewise_term::Name;
@@ -127,7 +127,10 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         if let Some(known) = self.evaluated.get(&term) {
             return Some(known.clone());
         }
-        self.steps_left = self.steps_left.checked_sub(1)?;
+        self.steps_left = self
+            .steps_left
+            .checked_sub(1)
+            .filter(|_| !(self.world.should_stop)())?;
         let (head, arguments) = self.world.store.node(term);
         let result = match head {
             _ if self.world.store.is_partial(term) => Evaluated {
@@ -156,8 +159,11 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         &mut self,
         head: Head,
         arguments: &[Term],
-        blockers: Vec<Blocker>,
+        mut blockers: Vec<Blocker>,
     ) -> Option<Evaluated> {
+        // A shared operand would double the list at each level.
+        let mut seen = HashSet::new();
+        blockers.retain(|it| seen.insert((it.term, it.in_recursion)));
         let term = self.normalised(head, arguments);
         match self.facts.get(&term) {
             Some(&value) => self.evaluate(value),

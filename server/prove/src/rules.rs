@@ -6,7 +6,7 @@ use crate::evaluate::{Evaluator, Frozen, Need};
 use crate::goal::{Goal, Hypothesis, Open, State};
 use crate::number::Operation;
 use crate::solver::Solver;
-use crate::store::{Body, Head, Kind, Term};
+use crate::store::{Body, Head, Kind, Store, Term};
 use crate::world::World;
 
 /// Steps refer to places in the goal, so that they mean the same whatever fresh variables are made.
@@ -43,6 +43,9 @@ pub(crate) enum Step {
     Contradict { fact: usize, keeps_facts: bool },
     /// Makes a fact of an induction hypothesis about a test, at this field of its subject.
     Recall { hypothesis: usize, field: usize },
+    /// Proves that a constructor can move out of this argument of a binary call, or that a constant
+    /// there leaves the other argument as it is; and then uses that.
+    Shift { part: usize, argument: usize },
     /// Puts a variable for the `part`th part of the goal.
     Generalise { part: usize },
     /// Two recursive calls agree if their bodies do whenever the calls in them do. This many of
@@ -209,6 +212,7 @@ impl Rules<'_, '_> {
                     .push([test, self.instance(goal, hypothesis, from, test)?]);
                 Some(vec![informed])
             }
+            Step::Shift { part, argument } => self.shift(goal, part, argument),
             Step::Generalise { part } => {
                 let target = *self.world.store.parts(&goal.terms()).get(part)?;
                 let kind = if self.world.is_total(target) {
@@ -226,6 +230,53 @@ impl Rules<'_, '_> {
             Step::Fixpoint { varying } => self.fixpoint(goal, varying),
             Step::Arithmetic => arithmetic::settles(self.world, self.solver, goal).then(Vec::new),
         }
+    }
+
+    fn shift(&mut self, goal: &Goal, part: usize, argument: usize) -> Option<Vec<Goal>> {
+        let call = self
+            .world
+            .store
+            .parts(&goal.sides)
+            .get(part)
+            .copied()
+            .filter(|&it| self.world.is_total(it))?;
+        let store = &mut self.world.store;
+        let (function, arguments) = store.node(call);
+        let (other, built) = (*arguments.get(1 - argument)?, *arguments.get(argument)?);
+        let (head @ Head::Constructor(id), fields) = store.node(built) else {
+            return None;
+        };
+        let inner = store.constructors[id].recursive.iter().position(|&it| it);
+        let general = Vec::from_iter((0..=fields.len()).map(|_| store.fresh(Kind::Total, "x")));
+        let mut equation = |other: Term, fields: &[Term]| {
+            let call = |store: &mut Store, it| {
+                store.make(
+                    function.clone(),
+                    &if argument == 0 {
+                        [it, other]
+                    } else {
+                        [other, it]
+                    },
+                )
+            };
+            let built = store.make(head.clone(), fields);
+            let mut moved = fields.to_vec();
+            let Some(at) = inner else {
+                return Some([call(store, built), other]);
+            };
+            moved[at] = call(store, *fields.get(at)?);
+            Some([call(store, built), store.make(head.clone(), &moved)])
+        };
+        let (lemma, [_, result]) = (
+            equation(general[0], &general[1..])?,
+            equation(other, &fields)?,
+        );
+        let lemma = Goal {
+            facts: vec![],
+            hypotheses: vec![],
+            ..goal.about(lemma)
+        };
+        (arguments.len() == 2).then(|| vec![lemma, goal.replaced(self.world, call, result)])
     }
 
     fn congruence(&mut self, goal: &Goal) -> Option<Vec<Goal>> {

@@ -27,7 +27,6 @@ struct Allowance {
 
 pub(crate) struct Search<'r, 'w, 'a> {
     pub rules: &'r mut Rules<'w, 'a>,
-    pub should_stop: &'r dyn Fn() -> bool,
     /// The first goal that nothing could be done about.
     pub stuck: Option<Goal>,
     goals_left: usize,
@@ -36,10 +35,9 @@ pub(crate) struct Search<'r, 'w, 'a> {
 }
 
 impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
-    pub fn new(rules: &'r mut Rules<'w, 'a>, should_stop: &'r dyn Fn() -> bool) -> Self {
+    pub fn new(rules: &'r mut Rules<'w, 'a>) -> Self {
         Self {
             rules,
-            should_stop,
             stuck: None,
             goals_left: 0,
             wanted_induction: false,
@@ -71,7 +69,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         self.goals_left = self
             .goals_left
             .checked_sub(1)
-            .filter(|_| !(self.should_stop)())?;
+            .filter(|_| !(self.rules.world.should_stop)())?;
         let allowance = Allowance {
             steps: allowance.steps.checked_sub(1)?,
             ..allowance
@@ -96,6 +94,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             let may_be_false = matches!(
                 step,
                 Step::Generalise { .. }
+                    | Step::Shift { .. }
                     | Step::Contradict { .. }
                     | Step::Accumulate { .. }
                     | Step::Congruence
@@ -230,9 +229,19 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 let is_case =
                     !is_call && matches!(store.head(term), Head::Function(..)) && !is_innermost;
                 if store.kind(term) == Some(Kind::Total) && !is_test {
-                    splits.extend(
-                        (!in_recursion && list < 2).then_some((Step::Split(place), allowance)),
-                    );
+                    let unrollings = allowance
+                        .unrollings
+                        .checked_sub(2)
+                        .filter(|_| !in_recursion && list < 2);
+                    splits.extend(unrollings.map(|unrollings| {
+                        (
+                            Step::Split(place),
+                            Allowance {
+                                unrollings,
+                                ..allowance
+                            },
+                        )
+                    }));
                     let choices = [true, false]
                         .into_iter()
                         .take(1 + usize::from(!open.goal.facts.is_empty() && list < 2));
@@ -317,6 +326,17 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                     .into_iter()
                     .map(|it| (it, allowance)),
             );
+        }
+        if let (Some(unrollings), Some(_)) = (allowance.unrollings.checked_sub(1), deeper) {
+            steps.extend(self.shifts(&open.goal).into_iter().map(|it| {
+                (
+                    it,
+                    Allowance {
+                        unrollings,
+                        ..allowance
+                    },
+                )
+            }));
         }
         steps.extend(inductions);
         steps.extend(late.into_iter().take(1));
@@ -475,6 +495,25 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             .collect()
     }
 
+    /// Constructors in arguments that a stuck call does not look at.
+    fn shifts(&mut self, goal: &Goal) -> Vec<Step> {
+        let (store, mut steps) = (&mut self.rules.world.store, vec![]);
+        for (part, call) in store.parts(&goal.sides).into_iter().enumerate() {
+            if store.is_recursive_call(call) && store.arguments(call).len() == 2 {
+                let is_built = |&at: &usize| {
+                    matches!(store.head(store.arguments(call)[at]), Head::Constructor(_))
+                };
+                steps.extend(
+                    (0..2)
+                        .filter(is_built)
+                        .map(|argument| Step::Shift { part, argument }),
+                );
+            }
+        }
+        steps.truncate(3);
+        steps
+    }
+
     /// Guesses at how an accumulator that starts from a constant bears on the result.
     fn accumulations(&mut self, goal: &Goal) -> Vec<Step> {
         let (world, mut steps) = (&mut *self.rules.world, vec![]);
@@ -555,10 +594,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                         .iter()
                         .map(|&it| &store.constructors[it]),
                 );
-                family.len() == 1
-                    || family.iter().all(|it| {
-                        it.strict.is_empty() || ["Just", "Left", "Right"].contains(&&*it.text)
-                    })
+                family.iter().all(|it| !it.recursive.contains(&true))
             }
             _ => false,
         };

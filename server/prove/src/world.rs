@@ -31,6 +31,7 @@ pub(crate) struct World<'a> {
     pub has_knots: bool,
     /// Type variables that `Double` could stand for, where arithmetic can make a NaN.
     pub floating: Vec<Term>,
+    pub should_stop: &'a dyn Fn() -> bool,
     pub assumed: BTreeSet<String>,
 }
 
@@ -39,6 +40,7 @@ impl<'a> World<'a> {
         programs: Sided<&'a Program>,
         library: &'a Library,
         unchanged: &'a HashMap<Reference, Reference>,
+        should_stop: &'a dyn Fn() -> bool,
     ) -> Self {
         Self {
             store: Store::default(),
@@ -49,6 +51,7 @@ impl<'a> World<'a> {
             total_functions: HashMap::new(),
             constructors: HashMap::new(),
             redefined: None,
+            should_stop,
             keeps_messages: false,
             has_knots: false,
             floating: vec![],

@@ -31,6 +31,7 @@ pub enum Standing {
     Unchecked,
     Tested,
     Proved,
+    Internal,
     Accepted,
     Added,
     Removed,
@@ -44,6 +45,7 @@ impl Standing {
             Change::Removed => Self::Removed,
             Change::Renamed { .. } => Self::Renamed,
             Change::Checked(checked) if checked.accepted => Self::Accepted,
+            Change::Checked(checked) if checked.internal => Self::Internal,
             Change::Checked(checked) => match &checked.verdict {
                 Verdict::Differs(_) => Self::Differs,
                 Verdict::Hangs(hang) if hang.side == Side::Old => Self::NoLongerHangs,
@@ -71,6 +73,7 @@ impl Standing {
             (Self::Unchecked, _) => "unchecked",
             (Self::Tested, _) => "tested",
             (Self::Proved, _) => "proved",
+            (Self::Internal, _) => "internal",
             (Self::Accepted, _) => "accepted",
             (Self::Added, _) => "added",
             (Self::Removed, _) => "removed",

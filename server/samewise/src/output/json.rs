@@ -43,6 +43,8 @@ pub struct JsonResult {
     assumes: Vec<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     accepted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    internal: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     causes: Vec<String>,
 }
@@ -156,6 +158,7 @@ impl JsonResult {
             notes: checked.notes.iter().map(JsonNote::from).collect(),
             assumes: checked.assumes.clone(),
             accepted: checked.accepted,
+            internal: checked.internal,
             causes: if has_other_cause {
                 checked.causes.clone()
             } else {

@@ -158,6 +158,9 @@ impl Block {
             let also = if checked.edited { "also " } else { "" };
             self.say(&format!("It {also}changed through {}.", others.join(", ")));
         }
+        if checked.internal {
+            self.say("It is private, and every exported function that uses it is proved the same.");
+        }
         if checked.accepted {
             self.say(wording::ACCEPTED);
         }
