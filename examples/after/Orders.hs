@@ -7,4 +7,4 @@ uniqueIds :: [Int] -> [Int]
 uniqueIds = Set.toList . Set.fromList
 
 total :: [Int] -> Int
-total = sum
+total = foldr (+) 0

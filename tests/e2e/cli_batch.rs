@@ -35,7 +35,7 @@ fn batch(input: &str, flags: &[&str]) -> Output {
 fn results_keep_the_order_and_the_ids_of_the_input() {
     let project = Project::plain();
     let lines = [
-        pair("slow", SAME),
+        pair("slow", UNPROVABLE),
         "\n  \n".into(),
         pair(7, SLIP),
         pair(json!({"a": [1]}), SLIP),

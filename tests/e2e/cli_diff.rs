@@ -7,7 +7,7 @@ use crate::support::project::Project;
 use crate::support::run::Output;
 use crate::{APP, BRIEF, double, steady};
 
-fn diff(old: &str, new: &str, flags: &[&str]) -> Output {
+pub fn diff(old: &str, new: &str, flags: &[&str]) -> Output {
     let project = Project::plain();
     project.write("Old.hs", old);
     project.write("New.hs", new);
@@ -107,13 +107,14 @@ fn a_hang_on_the_old_side_alone_fails_nothing() {
 
 #[test]
 fn tested_passes_unless_proof_is_required() {
-    let (old, new) = (double(ORIGINAL), double(SAME));
+    let (old, new) = (double(ORIGINAL), double(UNPROVABLE));
     let result = diff(&old, &new, &[BRIEF, "--json", "--no-cache"])
         .exits(0)
         .json()
         .remove(0);
     assert_eq!(result["verdict"], "tested");
-    assert_eq!(result["reason"], "no proof was attempted");
+    let reason = result["reason"].as_str().unwrap();
+    assert!(reason.starts_with("no proof was found"), "{reason}");
     assert!(result["tests"]["inputs"].as_u64() > Some(0));
     assert_eq!(result["tests"]["coverage"], 1.0);
     diff(&old, &new, &[BRIEF, "--require-proof"]).exits(3);
@@ -163,9 +164,11 @@ fn unchecked_exits_3_unless_allowed_and_a_difference_outranks_it() {
     };
     let (old, new) = (greet(ORIGINAL, "a"), greet(ORIGINAL, "b"));
     let result = diff(&old, &new, &["--json"]).exits(3).json().remove(0);
-    assert_eq!(
-        [&result["verdict"], &result["reason"]],
-        ["unchecked", "IO is never run"]
+    assert_eq!(result["verdict"], "unchecked");
+    let reason = result["reason"].as_str().unwrap();
+    assert!(
+        reason.starts_with("IO is never run, and no proof was found"),
+        "{reason}"
     );
     assert!(result["hint"].is_string());
     diff(&old, &new, &["--allow-unchecked"]).exits(0);
@@ -199,7 +202,7 @@ fn one_function_can_be_named() {
     };
     let (old, new) = (with_operator(ORIGINAL), with_operator(SLIP));
     let output = diff(&old, &new, &["--json", "--function", "(><)"]).exits(0);
-    assert_eq!(output.verdicts(), ["New.hs >< tested"]);
+    assert_eq!(output.verdicts(), ["New.hs >< proved"]);
     diff(&old, &new, &["--function", "triple"]).refuses("both versions must define `triple`");
 }
 

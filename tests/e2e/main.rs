@@ -8,6 +8,7 @@ mod cli_batch;
 mod cli_check;
 mod cli_diff;
 mod cli_process;
+mod cli_proof;
 mod cli_sandbox;
 mod lsp_baseline;
 mod lsp_diagnostics;
@@ -18,6 +19,8 @@ mod readme;
 mod body {
     pub const ORIGINAL: &str = "x * 2";
     pub const SAME: &str = "x + x";
+    /// The same as well, but the prover knows nothing of `read`.
+    pub const UNPROVABLE: &str = "read (show x) * 2";
     /// `double 0` was 0, and becomes 1.
     pub const SLIP: &str = "x * 2 + 1";
     pub const OTHER_SLIP: &str = "x * 2 + 7";

@@ -26,9 +26,9 @@ fn the_example_prints_what_the_readme_says() {
         .split_once("```")
         .unwrap()
         .0;
-    // The time and the number of inputs vary with the machine.
+    // The time varies with the machine.
     let steady = |text: &str| -> Vec<String> {
-        let varies = |line: &&str| line.contains("inputs") || line.ends_with("s)");
+        let varies = |line: &&str| line.ends_with("s)");
         text.lines()
             .filter(|line| !varies(line))
             .map(str::to_owned)

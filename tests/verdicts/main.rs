@@ -33,12 +33,12 @@ pages!(
 );
 
 fn with_checker(test: impl FnOnce(&mut Checker) + Send + 'static) {
+    with_stack(|| test(&mut Checker::default()));
+}
+
+fn with_stack(test: impl FnOnce() + Send + 'static) {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-    if let Err(panic) = thread
-        .spawn(|| test(&mut Checker::default()))
-        .unwrap()
-        .join()
-    {
+    if let Err(panic) = thread.spawn(test).unwrap().join() {
         std::panic::resume_unwind(panic);
     }
 }
@@ -123,6 +123,11 @@ fn describe(finding: &Finding) -> String {
         Verdict::Differs(counterexample) => format!("differs: {}", shown(counterexample)),
         Verdict::Hangs(hang) => {
             format!("hangs on {:?}: {} | {}", hang.side, hang.call, hang.answer)
+        }
+        Verdict::Proved(proof) => {
+            let method = format!("{:?}", proof.method).to_lowercase();
+            let assumed = proof.assumes.iter().map(|it| format!("\n  assumes: {it}"));
+            format!("proved by {method}{}", assumed.collect::<String>())
         }
         Verdict::Tested(_) => "tested".into(),
         Verdict::Unchecked(Obstacle::NotReached { .. }) => "unchecked: not reached".into(),

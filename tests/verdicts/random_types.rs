@@ -67,7 +67,11 @@ fn any_type_can_be_generated_compared_and_printed() {
                      same x y = {same}\nother x y = {other}\n"
                 )
             };
-            let versions = [module("x", "x"), module("fst (x, y)", "y")];
+            // The prover knows nothing of `read`, so the whole search has to run.
+            let versions = [
+                module("x", "x"),
+                module("if read \"True\" then x else y", "y"),
+            ];
             let findings = check(checker, &versions, Purpose::Report);
             let verdicts = findings.iter().map(|finding| match &finding.change {
                 Change::Checked(checked) => &checked.verdict,

@@ -17,6 +17,7 @@ const SOURCE: &str = "module Cart where\n\nprice :: Int -> IO ()\n";
 fn checked(verdict: Verdict) -> Checked {
     Checked {
         verdict,
+        unproved: None,
         notes: vec![],
         assumes: vec![],
         elapsed: Duration::from_millis(31),

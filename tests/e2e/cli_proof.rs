@@ -1,0 +1,71 @@
+//! The `proved` verdict, and what is left of it without z3.
+
+use serde_json::json;
+
+use crate::body::*;
+use crate::cli_diff::diff;
+use crate::support::project::{Project, which};
+use crate::support::run::Running;
+use crate::{BRIEF, double, steady};
+
+#[test]
+fn proved_passes_even_if_proof_is_required() {
+    let _steady = steady();
+    let (old, new) = (double(ORIGINAL), double(SAME));
+    insta::assert_snapshot!(diff(&old, &new, &["--require-proof"]).exits(0).stdout, @r"
+    proved     double  New.hs:3
+      The two versions agree on every finite, fully defined input.
+
+        method   arithmetic
+
+    1 function changed: 1 proved (TIME)
+    ");
+    insta::assert_snapshot!(diff(&old, &new, &["--json"]).exits(0).stdout, @r#"{"function":"double","file":"New.hs","line":3,"verdict":"proved","ms":0,"proof":{"method":"arithmetic","lemmas":[],"assumes":[]}}"#);
+}
+
+#[test]
+fn a_proof_lists_the_laws_that_it_assumed() {
+    let twice = |body| format!("twice :: Monad m => m a -> m (a, a)\ntwice m = {body}\n");
+    let old = twice("m >>= \\a -> m >>= \\b -> return (a, b)");
+    let new = twice("(,) <$> m <*> m");
+    let laws = "Functor, Applicative and Monad laws for m";
+    let result = diff(&old, &new, &["--json"]).exits(0).json().remove(0);
+    assert_eq!(result["proof"]["assumes"], json!([laws]));
+    let shown = diff(&old, &new, &[]).stdout;
+    assert!(shown.contains(&format!("assumes  {laws}")), "{shown}");
+}
+
+#[test]
+fn io_is_proved_without_being_run() {
+    let echo = |body| format!("echo :: IO ()\necho = {body}\n");
+    let old = echo("do { line <- getLine; putStrLn (reverse line) }");
+    let new = echo("putStrLn . reverse =<< getLine");
+    let output = diff(&old, &new, &["--json", "--require-proof"]).exits(0);
+    assert_eq!(output.verdicts(), ["New.hs echo proved"]);
+}
+
+#[test]
+fn without_z3_only_arithmetic_goes_unproved() {
+    let project = Project::plain();
+    let module = |body, same| format!("{}\nsame :: Bool -> Bool\nsame b = {same}\n", double(body));
+    project.write("Old.hs", module(ORIGINAL, "b"));
+    project.write("New.hs", module(SAME, "not (not b)"));
+    // GHC's launcher and its linker need programs of their own.
+    let beside_ghc = std::fs::read_dir(which("ghc").parent().unwrap()).unwrap();
+    let path = project.path_with_only(&[]);
+    for program in beside_ghc.flatten().filter(|it| it.file_name() != "z3") {
+        std::os::unix::fs::symlink(program.path(), path.join(program.file_name())).unwrap();
+    }
+    let run = |args: &[&str]| Running::start(project.samewise(args).env("PATH", &path)).finish();
+    let output = run(&["diff", "Old.hs", "New.hs", "--json", BRIEF]).exits(0);
+    assert_eq!(
+        output.verdicts(),
+        ["New.hs double tested", "New.hs same proved"]
+    );
+
+    let z3 = |results: Vec<serde_json::Value>| results.into_iter().find(|it| it["subject"] == "z3");
+    let missing = z3(run(&["doctor", "--json"]).exits(0).json()).unwrap();
+    assert_eq!(missing["health"], "limited");
+    let found = z3(project.run(&["doctor", "--json"]).exits(0).json()).unwrap();
+    assert_eq!(found["health"], "good");
+}
