@@ -4,8 +4,14 @@
 //! Every case is checked whole and as an edit, which must agree, and every counterexample is
 //! pasted into plain GHC.
 
+mod fuzz;
+mod grammar;
+mod near_misses;
 mod oracle;
+mod prover;
 mod random_types;
+mod reference;
+mod search;
 
 use std::path::Path;
 use std::time::Duration;

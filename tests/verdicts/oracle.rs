@@ -21,7 +21,7 @@ pub fn confirm([old, new]: &[String; 2], finding: &Finding) {
 }
 
 /// `None` if it fails at run time.
-fn evaluate(module: &str, call: &str) -> Option<String> {
+pub fn evaluate(module: &str, call: &str) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("M.hs"), module).unwrap();
     let mut ghc = Command::new("timeout");

@@ -1,0 +1,76 @@
+//! The prover by itself. The product runs inputs first, which would hide a false proof.
+
+use std::collections::{HashMap, HashSet};
+use std::time::{Duration, Instant};
+
+use samewise_ghc::{Cancel, Ghc, SourceFile, Toolchain, UnitId};
+use samewise_prove::{Claim, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove};
+use samewise_refute::Loaded;
+use samewise_term::{Name, Program, Reference, Sided, Signature};
+
+pub struct Prover {
+    pub ghc: Ghc,
+    library: Library,
+    solver: Solver,
+}
+
+impl Prover {
+    pub fn start() -> Self {
+        let cancel = Cancel::default();
+        let mut toolchain = Toolchain::find().unwrap();
+        toolchain.build_worker(&cancel, || {}).unwrap();
+        let reference = SourceFile {
+            path: "Reference.hs".into(),
+            text: REFERENCE_SOURCE.into(),
+        };
+        Self {
+            library: Library::new(toolchain.own_module(reference, &cancel).unwrap()),
+            ghc: Ghc::start(&toolchain).unwrap(),
+            solver: Solver::default(),
+        }
+    }
+
+    /// Compiles two versions of the module `M`.
+    pub fn load(&mut self, [old, new]: &[String; 2]) -> Sided<Loaded> {
+        Sided { old, new }.map(|text| {
+            let file = SourceFile {
+                path: "M.hs".into(),
+                text: text.to_string(),
+            };
+            let (unit, modules) = self
+                .ghc
+                .compile(UnitId::LIBRARIES, vec![file], &Cancel::default())
+                .unwrap_or_else(|error| panic!("{error:?} in:\n{text}"));
+            Loaded {
+                unit,
+                base: unit,
+                program: Program::default().with(modules),
+                module: "M".into(),
+                replaced: HashSet::new(),
+                assuming: HashSet::new(),
+            }
+        })
+    }
+
+    pub fn prove(
+        &mut self,
+        loaded: &Sided<Loaded>,
+        function: &str,
+        time: Duration,
+    ) -> Result<Proof, Unproved> {
+        let name = Name::new("M", function);
+        let claim = Claim {
+            programs: loaded.map(|it| &it.program),
+            code: &Sided::from_fn(|_| Reference::from(name.clone())),
+            signatures: loaded.map(|it| signature(it, &name)),
+            unchanged: &HashMap::new(),
+        };
+        let deadline = Instant::now() + time;
+        prove(&claim, &self.library, &mut self.solver, deadline, &|| false)
+    }
+}
+
+pub fn signature<'a>(loaded: &'a Loaded, name: &Name) -> &'a Signature {
+    let binding = loaded.program.binding(name).unwrap();
+    &binding.function.as_ref().unwrap().signature
+}
