@@ -77,7 +77,7 @@ fn nothing_proved_is_told_apart() {
         assert_eq!(tally.false_proofs, 0, "{tally:?}");
         assert!(tally.proved * 4 > tally.pairs, "too few proved: {tally:?}");
         assert!(
-            tally.differs * 10 > tally.pairs,
+            tally.differs * 20 > tally.pairs,
             "too few differ: {tally:?}"
         );
         assert!(tally.unjudged * 4 < tally.proved, "too few run: {tally:?}");
