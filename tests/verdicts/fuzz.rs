@@ -71,8 +71,8 @@ fn nothing_proved_is_told_apart() {
             let mut prover = Prover::start();
             for _ in first..modules.min(first + MODULES_PER_GHC) {
                 run_module(&mut prover, &mut random, &mut tally);
+                println!("{tally:?} in {:.0?}", started.elapsed());
             }
-            println!("{tally:?} in {:.0?}", started.elapsed());
         }
         assert_eq!(tally.false_proofs, 0, "{tally:?}");
         assert!(tally.proved * 4 > tally.pairs, "too few proved: {tally:?}");
