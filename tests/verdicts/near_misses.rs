@@ -83,7 +83,7 @@ cases! {
         f :: Int -> Int\nf x = pull (Knot §) `seq` x",
         ["(\\_ -> 0)", "(const 1)", "pull"], HANGS;
     conditional_loop_through_a_type: "data Knot = Knot (Knot -> Bool -> Int)\npull :: Knot -> Bool -> Int\n\
-        pull k@(Knot g) b = if b then g k b else 0\n{-# NOINLINE pull #-}\nf :: [Knot] -> Int\nf ks = §",
+        pull k@(Knot g) b = if b then g k b else 0\n{-# NOINLINE pull #-}\nf :: [Int] -> Int\nf ks = §",
         ["0", "length ks `seq` 0", "pull (Knot pull) (null ks) `seq` 0"], HANGS;
     null_of_a_pair: "f :: Bool -> Bool\nf b = let p = if b then undefined else (b, b) in §",
         ["null p", "id (null p)", "null (toList p)"], "f True";
@@ -98,9 +98,9 @@ cases! {
         ["a == b", "b == a", "a <= b"], "f (T 0) (T 1)";
     lawless_instance: "data T = T\ninstance Eq T where { _ == _ = True; _ /= _ = True }\nf :: T -> Bool\nf a = §",
         ["a /= a", "True", "not (a == a)"], "f T";
-    changed_fold_map: "data Two a = Two a a\ninstance Foldable Two where\n  \
-        foldr g z (Two a b) = g a (g b z)\n  foldMap g (Two a b) = §\nf :: Two Bool -> Bool\nf t = or t",
-        ["g a <> g b", "(<>) (g a) (g b)", "g a"], "f (Two False True)";
+    fold_map_unlike_foldr: "data Two a = Two a a\ninstance Foldable Two where\n  \
+        foldr g z (Two a b) = g a (g b z)\n  foldMap g (Two a _) = g a\nf :: Two Bool -> Bool\nf t = §",
+        ["foldr (||) False t", "case t of Two a b -> a || b", "or t"], "f (Two False True)";
     superclass_at_another_type: "class (Bounded a, Show a, Bounded b, Show b) => Pair a b\ninstance Pair Bool ()\n\
         f :: forall a b. Pair a b => a -> b -> String\nf _ _ = §",
         ["show (minBound :: a)", "id (show (minBound :: a))", "show (minBound :: b)"], "f True ()";
