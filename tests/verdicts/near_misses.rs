@@ -84,7 +84,7 @@ cases! {
         ["(\\_ -> 0)", "(const 1)", "pull"], HANGS;
     conditional_loop_through_a_type: "data Knot = Knot (Knot -> Bool -> Int)\npull :: Knot -> Bool -> Int\n\
         pull k@(Knot g) b = if b then g k b else 0\n{-# NOINLINE pull #-}\nf :: [Int] -> Int\nf ks = §",
-        ["0", "length ks `seq` 0", "pull (Knot pull) (null ks) `seq` 0"], HANGS;
+        ["0", "null ks `seq` 0", "pull (Knot pull) (null ks) `seq` 0"], HANGS;
     null_of_a_pair: "f :: Bool -> Bool\nf b = let p = if b then undefined else (b, b) in §",
         ["null p", "id (null p)", "null (toList p)"], "f True";
     order_with_ties: "f :: Ord a => a -> a -> a\nf a b = §",
