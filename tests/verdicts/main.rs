@@ -4,8 +4,14 @@
 //! Every case is checked whole and as an edit, which must agree, and every counterexample is
 //! pasted into plain GHC.
 
+mod fuzz;
+mod grammar;
+mod near_misses;
 mod oracle;
+mod prover;
 mod random_types;
+mod reference;
+mod search;
 
 use std::path::Path;
 use std::time::Duration;
@@ -33,12 +39,12 @@ pages!(
 );
 
 fn with_checker(test: impl FnOnce(&mut Checker) + Send + 'static) {
+    with_stack(|| test(&mut Checker::default()));
+}
+
+fn with_stack(test: impl FnOnce() + Send + 'static) {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-    if let Err(panic) = thread
-        .spawn(|| test(&mut Checker::default()))
-        .unwrap()
-        .join()
-    {
+    if let Err(panic) = thread.spawn(test).unwrap().join() {
         std::panic::resume_unwind(panic);
     }
 }
@@ -123,6 +129,11 @@ fn describe(finding: &Finding) -> String {
         Verdict::Differs(counterexample) => format!("differs: {}", shown(counterexample)),
         Verdict::Hangs(hang) => {
             format!("hangs on {:?}: {} | {}", hang.side, hang.call, hang.answer)
+        }
+        Verdict::Proved(proof) => {
+            let method = format!("{:?}", proof.method).to_lowercase();
+            let assumed = proof.assumes.iter().map(|it| format!("\n  assumes: {it}"));
+            format!("proved by {method}{}", assumed.collect::<String>())
         }
         Verdict::Tested(_) => "tested".into(),
         Verdict::Unchecked(Obstacle::NotReached { .. }) => "unchecked: not reached".into(),
