@@ -69,3 +69,26 @@ fn without_z3_only_arithmetic_goes_unproved() {
     let found = z3(project.run(&["doctor", "--json"]).exits(0).json()).unwrap();
     assert_eq!(found["health"], "good");
 }
+
+#[test]
+fn a_private_function_may_differ_if_its_users_are_proved() {
+    let module = |exports: &str, offset: &str, used: &str| {
+        format!(
+            "module Pages ({exports}) where\nfirst :: Int\nfirst = {offset}\n\
+             number :: Int -> Int\nnumber index = index + {used}\n"
+        )
+    };
+    let project = crate::support::project::Project::plain();
+    for (exports, status) in [("number", 0), ("number, first", 1)] {
+        project.write("Old.hs", module(exports, "1", "first"));
+        project.write("New.hs", module(exports, "0", "(first + 1)"));
+        let output = project
+            .run(&["diff", "Old.hs", "New.hs", "--json"])
+            .exits(status);
+        assert_eq!(
+            output.verdicts(),
+            ["New.hs first differs", "New.hs number proved"]
+        );
+        assert_eq!(output.json()[0]["internal"] == true, status == 0);
+    }
+}

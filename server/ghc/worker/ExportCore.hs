@@ -177,7 +177,7 @@ constructor con = Array
   , small (dataConTag con)
   , Array (map (Flag . isBanged) (dataConImplBangs con))
   , Array [Text (unpackFS (flLabel field)) | field <- dataConFieldLabels con]
-  , Flag (isVanillaDataCon con && all (not . isUnpacked) (dataConImplBangs con))
+  , Flag (isVanillaDataCon con && not (any isUnpacked (dataConImplBangs con)))
   , Array [Flag (scaledThing field `eqType` dataConOrigResTy con) | field <- dataConOrigArgTys con]
   ]
   where

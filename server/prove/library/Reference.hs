@@ -220,7 +220,9 @@ foldl1Any' = foldl1 :~ \f a -> case toList a of [] -> undefined; x : xs -> List.
 foldMapList' = foldMap @[] := \f -> List.foldr (\x rest -> f x `mappend` rest) mempty
 foldMapMaybe' = foldMap @Maybe := \f -> maybe mempty f
 foldMapEither' = foldMap @(Either _) := \f -> either (const mempty) f
-null' = null :~ \xs -> List.null (toList xs)
+nullList' = null @[] := List.null
+nullMaybe' = null @Maybe := isNothing
+nullEither' = null @(Either _) := isLeft
 length' = length :~ \xs -> List.length (toList xs)
 elemList' = elem @[] := \x -> any (x ==)
 sumList' = sum @[] := List.foldl (+) 0

@@ -18,8 +18,8 @@ pub(crate) fn redefined(
             Vec::from_iter(it.fields.iter().map(|ty| unqualified(program, ty))),
         )
     };
-    let old = reached(programs.old, &[signatures.old.body.clone()]);
-    let mut new = reached(programs.new, &[signatures.new.body.clone()]).into_iter();
+    let old = reached(programs.old, std::slice::from_ref(&signatures.old.body));
+    let mut new = reached(programs.new, std::slice::from_ref(&signatures.new.body)).into_iter();
     let differs = |new: &&DataType| {
         let is_namesake = |old: &&&DataType| old.name.text() == new.name.text();
         old.iter()

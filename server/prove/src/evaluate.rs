@@ -269,6 +269,10 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         rest: &[Term],
     ) -> Option<Evaluated> {
         let subject = self.evaluate(*own.last()?)?;
+        // The monad laws do not hold under `seq`.
+        if cases.is_empty() && self.world.actions.contains(&subject.term) {
+            return None;
+        }
         let mut values = [&own[..own.len() - 1], &[subject.term]].concat();
         let chosen = match self.world.store.head(subject.term).clone() {
             Head::Bottom => return Some(subject),

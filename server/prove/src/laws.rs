@@ -23,7 +23,9 @@ impl Evaluator<'_, '_> {
             (Head::Method(name), &[monad, action, next])
                 if name.as_str() == BIND && self.world.is_lawful(&head, monad) =>
             {
-                self.bind(name, monad, action, next)
+                let result = self.bind(name, monad, action, next)?;
+                self.world.actions.insert(result.term);
+                Some(result)
             }
             (Head::Method(name), &[order, left, right])
                 if name.module() == "GHC.Classes" && self.world.is_ordered(order) =>

@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod claim;
+mod conjecture;
 mod data_types;
 mod evaluate;
 mod goal;

@@ -1,6 +1,6 @@
 //! Everything that one proof refers to: both versions' code, and the library's.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use samewise_term::{Constructor as CoreConstructor, Name, Program, Reference, Side, Sided};
 
@@ -32,6 +32,8 @@ pub(crate) struct World<'a> {
     /// Type variables that `Double` could stand for, where arithmetic can make a NaN.
     pub floating: Vec<Term>,
     pub should_stop: &'a dyn Fn() -> bool,
+    /// What the monad laws have turned a bind into.
+    pub actions: HashSet<Term>,
     pub assumed: BTreeSet<String>,
 }
 
@@ -53,6 +55,7 @@ impl<'a> World<'a> {
             redefined: None,
             should_stop,
             keeps_messages: false,
+            actions: HashSet::new(),
             has_knots: false,
             floating: vec![],
             assumed: BTreeSet::new(),

@@ -16,6 +16,7 @@ const SOURCE: &str = "module Cart where\n\nprice :: Int -> IO ()\n";
 
 fn checked(verdict: Verdict) -> Checked {
     Checked {
+        internal: false,
         verdict,
         unproved: None,
         notes: vec![],
