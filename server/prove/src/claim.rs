@@ -13,7 +13,7 @@ use crate::rules::{Rules, Step};
 use crate::search::Search;
 use crate::solver::Solver;
 use crate::store::{Head, Kind, Term};
-use crate::world::{Origin, World};
+use crate::world::{MOST_TERMS, Origin, World};
 
 /// Parts of the names of functions through which code can look at an exception.
 const CATCHERS: [&str; 5] = ["catch", "try", "handle", "mapException", "recover"];
@@ -112,6 +112,8 @@ pub fn prove(
 
     let mut search = Search::new(rules);
     let (derivation, stuck) = (search.run(&goal), search.stuck);
+    // The checker makes its variables afresh.
+    rules.world.most_terms += MOST_TERMS;
     let (mut method, mut lemmas) = (Method::Normalisation, vec![]);
     let is_checked = derivation.is_some_and(|derivation| {
         rules.check(goal, &derivation, &mut |world, step, _, goals| match step {

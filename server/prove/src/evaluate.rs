@@ -12,6 +12,7 @@ use crate::world::World;
 const MOST_STEPS: usize = 30_000;
 /// An argument may never be needed, and may have no normal form.
 const MOST_STEPS_PER_ARGUMENT: usize = 1500;
+const DEEPEST_NESTING: usize = 2000;
 const DEEPEST_ARGUMENT: usize = 30;
 
 #[derive(Debug, Clone)]
@@ -58,6 +59,7 @@ pub(crate) struct Evaluator<'w, 'a> {
     evaluated: HashMap<Term, Evaluated>,
     normal: HashMap<Term, Term>,
     steps_left: usize,
+    nesting_left: usize,
     depth: usize,
 }
 
@@ -71,6 +73,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             evaluated,
             normal,
             steps_left: MOST_STEPS,
+            nesting_left: DEEPEST_NESTING,
             depth: 0,
         }
     }
@@ -130,9 +133,17 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         self.steps_left = self
             .steps_left
             .checked_sub(1)
-            .filter(|_| !(self.world.should_stop)())?;
+            .filter(|_| !self.world.should_stop())?;
+        self.nesting_left = self.nesting_left.checked_sub(1)?;
+        let result = self.step(term);
+        self.nesting_left += 1;
+        self.evaluated.insert(term, result.clone()?);
+        result
+    }
+
+    fn step(&mut self, term: Term) -> Option<Evaluated> {
         let (head, arguments) = self.world.store.node(term);
-        let result = match head {
+        Some(match head {
             _ if self.world.store.is_partial(term) => Evaluated {
                 term,
                 blockers: [].into(),
@@ -145,9 +156,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                 term,
                 blockers: [].into(),
             },
-        };
-        self.evaluated.insert(term, result.clone());
-        Some(result)
+        })
     }
 
     pub fn go_on(&mut self, function: Term, arguments: &[Term]) -> Option<Evaluated> {

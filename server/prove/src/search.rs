@@ -67,7 +67,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         self.goals_left = self
             .goals_left
             .checked_sub(1)
-            .filter(|_| !(self.rules.world.should_stop)())?;
+            .filter(|_| !self.rules.world.should_stop())?;
         let allowance = Allowance {
             steps: allowance.steps.checked_sub(1)?,
             ..allowance

@@ -124,6 +124,10 @@ impl Store {
             })
     }
 
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn atom(&mut self, head: Head) -> Term {
         self.make(head, &[])
     }

@@ -7,6 +7,9 @@ use samewise_term::{Constructor as CoreConstructor, Name, Program, Reference, Si
 use crate::library::Library;
 use crate::store::{Constructor, ConstructorId, FunctionId, Head, Store, Term};
 
+/// Terms are never freed during a proof, and the server must stay small.
+pub(crate) const MOST_TERMS: usize = 100_000;
+
 /// Whose Core is being lowered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
@@ -31,7 +34,8 @@ pub(crate) struct World<'a> {
     pub has_knots: bool,
     /// Type variables that `Double` could stand for, where arithmetic can make a NaN.
     pub floating: Vec<Term>,
-    pub should_stop: &'a dyn Fn() -> bool,
+    is_late: &'a dyn Fn() -> bool,
+    pub most_terms: usize,
     /// What the monad laws have turned a bind into.
     pub actions: HashSet<Term>,
     pub assumed: BTreeSet<String>,
@@ -42,7 +46,7 @@ impl<'a> World<'a> {
         programs: Sided<&'a Program>,
         library: &'a Library,
         unchanged: &'a HashMap<Reference, Reference>,
-        should_stop: &'a dyn Fn() -> bool,
+        is_late: &'a dyn Fn() -> bool,
     ) -> Self {
         Self {
             store: Store::default(),
@@ -53,13 +57,18 @@ impl<'a> World<'a> {
             total_functions: HashMap::new(),
             constructors: HashMap::new(),
             redefined: None,
-            should_stop,
+            is_late,
+            most_terms: MOST_TERMS,
             keeps_messages: false,
             actions: HashSet::new(),
             has_knots: false,
             floating: vec![],
             assumed: BTreeSet::new(),
         }
+    }
+
+    pub fn should_stop(&self) -> bool {
+        self.store.size() > self.most_terms || (self.is_late)()
     }
 
     pub fn program(&self, origin: Origin) -> &'a Program {

@@ -9,7 +9,7 @@ use crate::Branches;
 use crate::harness::Trial;
 use crate::mutate::Seed;
 
-const MOST_SEEDS: usize = 2000;
+const MOST_SEED_NODES: usize = 60_000;
 const LARGEST_SEED: usize = 1500;
 
 #[derive(Default)]
@@ -20,6 +20,7 @@ pub(crate) struct Coverage {
     /// The least gap yet between each comparison's operands, from below and from above.
     gaps: HashMap<(Side, u32, bool), u64>,
     seeds: Vec<Seed>,
+    seed_nodes: usize,
 }
 
 impl Coverage {
@@ -44,7 +45,8 @@ impl Coverage {
                 operands.push((a.into(), b.into()));
             }
         }
-        if is_new && self.seeds.len() < MOST_SEEDS && trial.input.nodes() <= LARGEST_SEED {
+        if is_new && self.seed_nodes < MOST_SEED_NODES && trial.input.nodes() <= LARGEST_SEED {
+            self.seed_nodes += trial.input.nodes() + operands.len();
             self.seeds.push(Seed {
                 input: trial.input.clone(),
                 operands,
