@@ -144,27 +144,34 @@ run _ _ _ other = malformed other
 
 -- | Emits a value's tokens in pre-order, and gives back the nodes it did not spend.
 observe :: Context -> IntMap.IntMap (Any, Int) -> (Json -> IO ()) -> Int -> Int -> Any -> IO Int
-observe context probes emit = go
+observe context probes emit = go 0
   where
-    go nodes _ _ | nodes <= 0 = 0 <$ emit Null
-    go nodes shape value = case codecs context ! shape of
-      Probed | Just (probe, result) <- IntMap.lookup shape probes -> emit (small 0) >> go (nodes - 1) result (apply probe value)
+    go :: Int -> Int -> Int -> Any -> IO Int
+    go depth nodes _ _ | nodes <= 0 || depth > deepest = max 0 nodes <$ emit Null
+    go depth nodes shape value = case codecs context ! shape of
+      Probed | Just (probe, result) <- IntMap.lookup shape probes -> emit (small 0) >> go (depth + 1) (nodes - 1) result (apply probe value)
       Opaque -> do
         forced <- try (evaluate value)
         case forced of
           Left e | exhausted e -> throwIO e
           _ -> nodes <$ emit (Flag (either needsValue (const False) forced))
       _ -> try (evaluate (inspect context shape value)) >>= \case
-        Right (token, fields) -> emit token >> children (nodes - 1) fields
+        Right (token, fields) -> emit token >> children (depth + nesting shape) (nodes - 1) fields
         Left e | exhausted e || needsValue e -> throwIO e
                | otherwise -> describe e >>= emit . Array . pure . Text >> pure (nodes - 1)
-    children nodes [] = pure nodes
-    children nodes [(shape, value)] = go nodes shape value
+    children _ nodes [] = pure nodes
+    children depth nodes [(shape, value)] = go depth nodes shape value
     -- An eighth is held back, so that an infinite field does not hide the ones after it.
-    children nodes ((shape, value) : later) = do
+    children depth nodes ((shape, value) : later) = do
       let held = nodes `div` 8
-      left <- go (nodes - held) shape value
-      children (left + held) later
+      left <- go depth (nodes - held) shape value
+      children depth (left + held) later
+    -- Rust reads a list flat, and anything else by recursion.
+    nesting shape = case codecs context ! shape of
+      List _ -> 0
+      Via _ _ -> 0
+      _ -> 1
+    deepest = 5000
 
 needsValue :: SomeException -> Bool
 needsValue e | Just NeedsValue <- fromException e = True
