@@ -109,7 +109,7 @@ cases! {
     lazy_writer: "f :: Bool -> Int\nf b = let m = if b then undefined else tell \"a\" in runWriter (§) `seq` 1",
         ["m >>= return", "m >>= \\x -> return x", "m"], "f True";
     action_under_seq: "f :: (() -> IO ()) -> Int\nf k = (§ :: IO ()) `seq` 1",
-        ["return () >>= \\_ -> undefined", "(return () >>= \\_ -> undefined)", "undefined"], "f return";
+        ["undefined", "id undefined", "return () >>= \\_ -> undefined"], "f return";
     coerced_function_under_seq: "f :: Int -> Int\nf x = (§ :: Identity Int -> Identity Int) `seq` x",
         ["\\m -> fmap undefined m", "id", "fmap undefined"], "f 0";
     strict_fold_of_maybe: "f :: Maybe Int -> Int\nf m = §",
