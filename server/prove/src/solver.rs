@@ -75,9 +75,9 @@ impl Solver {
             "unsat" => Some(true),
             "sat" => Some(false),
             "unknown" => None,
-            // After an error its later answers would be to other questions, so it is dropped.
+            // A time-out can come as an error, after which its answers would be out of step.
             other => {
-                tracing::warn!("z3 said {other}");
+                tracing::debug!("z3 said {other}");
                 return None;
             }
         };
