@@ -22,4 +22,5 @@ mod world;
 
 pub use claim::{Claim, Method, Proof, Unproved, prove};
 pub use library::{Library, REFERENCE_SOURCE};
+pub use number::Number;
 pub use solver::Solver;

@@ -3,7 +3,7 @@
 use samewise_term::Name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Number {
+pub enum Number {
     Integer,
     Signed(u32),
     Unsigned(u32),

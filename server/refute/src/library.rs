@@ -1,5 +1,6 @@
 //! What samewise knows about library types.
 
+use samewise_prove::Number;
 use samewise_term::{Name, Type, Value};
 
 /// A type that is built from its content, and compared by it.
@@ -133,16 +134,11 @@ pub(crate) const LARGEST: i128 = 1 << 100;
 
 /// The least and greatest value to generate, if this is a type of whole numbers.
 pub(crate) fn whole_range(name: &Name) -> Option<(i128, i128)> {
-    let signed = |bits: u32| Some((-(1 << (bits - 1)), (1 << (bits - 1)) - 1));
-    let unsigned = |bits: u32| Some((0, (1 << bits) - 1));
-    match (name.module(), name.text()) {
-        ("GHC.Num.Integer", "Integer") => Some((-LARGEST, LARGEST)),
-        ("GHC.Num.Natural", "Natural") => Some((0, LARGEST)),
-        ("GHC.Types", "Int") => signed(isize::BITS),
-        ("GHC.Types", "Word") => unsigned(usize::BITS),
-        ("GHC.Int", text) => signed(text.strip_prefix("Int")?.parse().ok()?),
-        ("GHC.Word", text) => unsigned(text.strip_prefix("Word")?.parse().ok()?),
-        _ => None,
+    match name.as_str() {
+        "GHC.Num.Natural Natural" => Some((0, LARGEST)),
+        // The prover counts it as a number, but it has inputs of its own.
+        Type::CHAR => None,
+        _ => Some(Number::of(name)?.range().unwrap_or((-LARGEST, LARGEST))),
     }
 }
 
