@@ -1,19 +1,15 @@
-//! From two functions to a checked proof, or to the reason why there is none.
+//! From two functions to the goal that says they are the same.
 
 use std::collections::HashMap;
-use std::fmt;
-use std::time::Instant;
 
 use samewise_term::{Expr, Head as CoreHead, Program, Reference, Side, Sided, Signature, Type};
 
 use crate::data_types::{self, unqualified};
 use crate::goal::Goal;
 use crate::library::Library;
-use crate::rules::{Rules, Step};
-use crate::search::Search;
-use crate::solver::Solver;
+use crate::proof::Unproved;
 use crate::store::{Head, Kind, Term};
-use crate::world::{MOST_TERMS, Origin, World};
+use crate::world::{Origin, World};
 
 /// Parts of the names of functions through which code can look at an exception.
 const CATCHERS: [&str; 5] = ["catch", "try", "handle", "mapException", "recover"];
@@ -39,66 +35,19 @@ pub struct Claim<'a> {
     pub unchanged: &'a HashMap<Reference, Reference>,
 }
 
-/// Other crates cannot build one: it comes only from the checker.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Proof {
-    pub method: Method,
-    /// Equations that were proved on the way.
-    pub lemmas: Vec<String>,
-    pub assumes: Vec<String>,
-}
-
-/// The most that any part of a proof needed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Method {
-    Normalisation,
-    Arithmetic,
-    Induction,
-}
-
-#[derive(Debug, Clone)]
-pub enum Unproved {
-    Impure,
-    TypesDiffer,
-    Redefined(String),
-    Stuck { goal: String, unknown: Vec<String> },
-    OutOfSteps,
-}
-
-impl fmt::Display for Unproved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "no proof was found")?;
-        match self {
-            Self::Impure => write!(f, ", as the code may have hidden state"),
-            Self::TypesDiffer => write!(f, ", as the types differ"),
-            Self::Redefined(name) => write!(f, ", as the definition of `{name}` changed"),
-            Self::OutOfSteps => write!(f, " within the limits"),
-            Self::Stuck { goal, unknown } if unknown.is_empty() => write!(f, " of `{goal}`"),
-            Self::Stuck { goal, unknown } => write!(
-                f,
-                " of `{goal}`; nothing is known about `{}`",
-                unknown.join("`, `")
-            ),
-        }
-    }
-}
-
-pub fn prove(
-    claim: &Claim,
-    library: &Library,
-    solver: &mut Solver,
-    deadline: Instant,
-    is_cancelled: &dyn Fn() -> bool,
-) -> Result<Proof, Unproved> {
+/// The claim as a goal, and the world that the goal lives in.
+pub(crate) fn state<'a>(
+    claim: &Claim<'a>,
+    library: &'a Library,
+    should_stop: &'a dyn Fn() -> bool,
+) -> Result<(World<'a>, Goal), Unproved> {
     if Side::BOTH
         .into_iter()
         .any(|side| claim.programs[side].is_impure(&claim.code[side]))
     {
         return Err(Unproved::Impure);
     }
-    let should_stop = || is_cancelled() || Instant::now() > deadline;
-    let world = &mut World::new(claim.programs, library, claim.unchanged, &should_stop);
+    let mut world = World::new(claim.programs, library, claim.unchanged, should_stop);
     world.keeps_messages = Side::BOTH
         .into_iter()
         .any(|side| can_catch(claim.programs[side], &claim.code[side]));
@@ -106,38 +55,8 @@ pub fn prove(
     if let Some(name) = data_types::redefined(claim.programs, claim.signatures) {
         return Err(Unproved::Redefined(name));
     }
-    let goal = goal(world, claim).ok_or(Unproved::TypesDiffer)?;
-    solver.begin(deadline);
-    let rules = &mut Rules { world, solver };
-
-    let mut search = Search::new(rules);
-    let (derivation, stuck) = (search.run(&goal), search.stuck);
-    // The checker makes its variables afresh.
-    rules.world.most_terms += MOST_TERMS;
-    let (mut method, mut lemmas) = (Method::Normalisation, vec![]);
-    let is_checked = derivation.is_some_and(|derivation| {
-        rules.check(goal, &derivation, &mut |world, step, _, goals| match step {
-            Step::Induct { .. } | Step::Fixpoint { .. } => method = Method::Induction,
-            Step::Arithmetic => method = method.max(Method::Arithmetic),
-            Step::Generalise { .. } | Step::Accumulate { .. } | Step::Shift { .. }
-                if goals[0].facts.is_empty() =>
-            {
-                lemmas.push(world.show_equation(goals[0].sides))
-            }
-            _ => {}
-        })
-    });
-    lemmas.dedup();
-    match (rules.world.redefined.take(), stuck) {
-        (Some(name), _) => Err(Unproved::Redefined(name)),
-        _ if is_checked => Ok(Proof {
-            method,
-            lemmas,
-            assumes: Vec::from_iter(rules.world.assumed.clone()),
-        }),
-        (_, Some(goal)) => Err(explain(rules.world, &goal)),
-        (_, None) => Err(Unproved::OutOfSteps),
-    }
+    let goal = goal(&mut world, claim).ok_or(Unproved::TypesDiffer)?;
+    Ok((world, goal))
 }
 
 fn can_catch(program: &Program, root: &Reference) -> bool {
@@ -278,19 +197,4 @@ fn parameter_names(mut code: Option<&Expr>) -> Vec<&str> {
         code = Some(body);
     }
     names
-}
-
-fn explain(world: &World, goal: &Goal) -> Unproved {
-    let name = |term| match world.store.head(term) {
-        Head::Unknown(name) if !name.text().starts_with('$') => Some(name.text().to_owned()),
-        _ => None,
-    };
-    let mut unknown = Vec::from_iter(world.store.parts(&goal.sides).into_iter().filter_map(name));
-    unknown.sort();
-    unknown.dedup();
-    unknown.truncate(3);
-    Unproved::Stuck {
-        goal: world.show_equation(goal.sides),
-        unknown,
-    }
 }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use samewise_term::Name;
 
-use crate::number::{Number, Operation};
 use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, SUPERCLASS, Term};
 use crate::world::World;
 
@@ -336,65 +335,6 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             || store.is_partial(term)
             || store.kind(term) == Some(Kind::Defined)
             || self.world.is_total(term)
-    }
-
-    pub fn arithmetic(
-        &mut self,
-        operation: Operation,
-        number: Number,
-        arguments: &[Term],
-    ) -> Option<Evaluated> {
-        let (mut operands, mut constants, mut blockers) = (vec![], vec![], vec![]);
-        for &argument in arguments {
-            let operand = self.evaluate(argument)?;
-            match self.world.store.head(operand.term).clone() {
-                Head::Bottom => return Some(operand),
-                Head::Whole(constant) => constants.push(constant),
-                Head::Primitive(..) => {}
-                _ if self.world.is_total(operand.term) => {}
-                _ => blockers.push(Blocker {
-                    term: operand.term,
-                    need: Need::Number,
-                    in_recursion: false,
-                    is_innermost: operand.blockers.is_empty(),
-                }),
-            }
-            blockers.extend(operand.blockers.iter());
-            operands.push(operand.term);
-        }
-        let computed =
-            (constants.len() == operands.len()).then(|| operation.compute(number, &constants));
-        let are_alike = operands.first() == operands.get(1) && self.world.is_total(operands[0]);
-        let simpler = match (
-            operation,
-            computed.flatten(),
-            self.world.store.node(operands[0]),
-        ) {
-            (_, Some(result), _) if operation.is_test() => self.world.boolean(result == 1),
-            (_, Some(result), _) => self.world.store.atom(Head::Whole(result)),
-            _ if operation.is_test() && are_alike => {
-                self.world.boolean(operation == Operation::Equal)
-            }
-            (Operation::Convert(from), ..) if from == number => operands[0],
-            (
-                Operation::Convert(Number::Integer),
-                _,
-                (Head::Primitive(inner @ Operation::Convert(_), _), source),
-            ) => self
-                .world
-                .store
-                .make(Head::Primitive(inner, number), &source),
-            _ => {
-                if matches!(
-                    operation,
-                    Operation::Equal | Operation::Add | Operation::Multiply
-                ) {
-                    operands.sort();
-                }
-                return self.stuck(Head::Primitive(operation, number), &operands, blockers);
-            }
-        };
-        self.evaluate(simpler)
     }
 
     fn library_call(&mut self, head: Head, arguments: &[Term]) -> Option<Evaluated> {

@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod claim;
+mod compute;
 mod conjecture;
 mod data_types;
 mod evaluate;
@@ -12,6 +13,7 @@ mod library;
 mod lower;
 mod number;
 mod primitive;
+mod proof;
 mod rules;
 mod search;
 mod show;
@@ -20,7 +22,8 @@ mod store;
 mod total;
 mod world;
 
-pub use claim::{Claim, Method, Proof, Unproved, prove};
+pub use claim::Claim;
 pub use library::{Library, REFERENCE_SOURCE};
 pub use number::Number;
+pub use proof::{Method, Proof, Unproved, prove};
 pub use solver::Solver;

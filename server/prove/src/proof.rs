@@ -1,0 +1,118 @@
+//! From a claim to a checked proof, or to the reason why there is none.
+
+use std::fmt;
+use std::time::Instant;
+
+use crate::claim::{self, Claim};
+use crate::goal::Goal;
+use crate::library::Library;
+use crate::rules::{Rules, Step};
+use crate::search::Search;
+use crate::solver::Solver;
+use crate::store::Head;
+use crate::world::{MOST_TERMS, World};
+
+/// Other crates cannot build one: it comes only from the checker.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Proof {
+    pub method: Method,
+    /// Equations that were proved on the way.
+    pub lemmas: Vec<String>,
+    pub assumes: Vec<String>,
+}
+
+/// The most that any part of a proof needed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Method {
+    Normalisation,
+    Arithmetic,
+    Induction,
+}
+
+#[derive(Debug, Clone)]
+pub enum Unproved {
+    Impure,
+    TypesDiffer,
+    Redefined(String),
+    Stuck { goal: String, unknown: Vec<String> },
+    OutOfSteps,
+}
+
+impl fmt::Display for Unproved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no proof was found")?;
+        match self {
+            Self::Impure => write!(f, ", as the code may have hidden state"),
+            Self::TypesDiffer => write!(f, ", as the types differ"),
+            Self::Redefined(name) => write!(f, ", as the definition of `{name}` changed"),
+            Self::OutOfSteps => write!(f, " within the limits"),
+            Self::Stuck { goal, unknown } if unknown.is_empty() => write!(f, " of `{goal}`"),
+            Self::Stuck { goal, unknown } => write!(
+                f,
+                " of `{goal}`; nothing is known about `{}`",
+                unknown.join("`, `")
+            ),
+        }
+    }
+}
+
+pub fn prove(
+    claim: &Claim,
+    library: &Library,
+    solver: &mut Solver,
+    deadline: Instant,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Proof, Unproved> {
+    let should_stop = || is_cancelled() || Instant::now() > deadline;
+    let (mut world, goal) = claim::state(claim, library, &should_stop)?;
+    solver.begin(deadline);
+    let rules = &mut Rules {
+        world: &mut world,
+        solver,
+    };
+
+    let mut search = Search::new(rules);
+    let (derivation, stuck) = (search.run(&goal), search.stuck);
+    // The checker makes its variables afresh.
+    rules.world.most_terms += MOST_TERMS;
+    let (mut method, mut lemmas) = (Method::Normalisation, vec![]);
+    let is_checked = derivation.is_some_and(|derivation| {
+        rules.check(goal, &derivation, &mut |world, step, _, goals| match step {
+            Step::Induct { .. } | Step::Fixpoint { .. } => method = Method::Induction,
+            Step::Arithmetic => method = method.max(Method::Arithmetic),
+            Step::Generalise { .. } | Step::Accumulate { .. } | Step::Shift { .. }
+                if goals[0].facts.is_empty() =>
+            {
+                lemmas.push(world.show_equation(goals[0].sides))
+            }
+            _ => {}
+        })
+    });
+    lemmas.dedup();
+    match (rules.world.redefined.take(), stuck) {
+        (Some(name), _) => Err(Unproved::Redefined(name)),
+        _ if is_checked => Ok(Proof {
+            method,
+            lemmas,
+            assumes: Vec::from_iter(rules.world.assumed.clone()),
+        }),
+        (_, Some(goal)) => Err(explain(rules.world, &goal)),
+        (_, None) => Err(Unproved::OutOfSteps),
+    }
+}
+
+fn explain(world: &World, goal: &Goal) -> Unproved {
+    let name = |term| match world.store.head(term) {
+        Head::Unknown(name) if !name.text().starts_with('$') => Some(name.text().to_owned()),
+        _ => None,
+    };
+    let mut unknown = Vec::from_iter(world.store.parts(&goal.sides).into_iter().filter_map(name));
+    unknown.sort();
+    unknown.dedup();
+    unknown.truncate(3);
+    Unproved::Stuck {
+        goal: world.show_equation(goal.sides),
+        unknown,
+    }
+}
