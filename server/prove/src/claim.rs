@@ -179,7 +179,7 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
     Some(Goal {
         sides: [old, new],
         facts: vec![],
-        hypotheses: vec![],
+        hypothesis: None,
         frozen: vec![],
         is_outcome: true,
         has_failed: false,

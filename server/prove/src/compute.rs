@@ -52,10 +52,7 @@ impl Evaluator<'_, '_> {
                 .store
                 .make(Head::Primitive(inner, number), &source),
             _ => {
-                if matches!(
-                    operation,
-                    Operation::Equal | Operation::Add | Operation::Multiply
-                ) {
+                if operation.commutes() {
                     operands.sort();
                 }
                 return self.stuck(Head::Primitive(operation, number), &operands, blockers);

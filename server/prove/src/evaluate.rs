@@ -1,8 +1,8 @@
 //! Lazy evaluation of terms with variables, as far as it can go. Every step keeps the meaning.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use samewise_term::Name;
 
 use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, SUPERCLASS, Term};
@@ -60,6 +60,35 @@ pub(crate) struct Evaluator<'w, 'a> {
     steps_left: usize,
     nesting_left: usize,
     depth: usize,
+}
+
+impl World<'_> {
+    /// The argument that a call looks at first.
+    pub fn first_needed(&mut self, call: Term) -> Option<Term> {
+        let (head, arguments) = self.store.node(call);
+        let general = arguments
+            .iter()
+            .enumerate()
+            .map(|(at, &it)| match self.store.is_fixed(it) {
+                true => it,
+                false => self
+                    .store
+                    .numbered(self.store.next_number(&[call]) + at, Kind::Total),
+            });
+        let general = Vec::from_iter(general);
+        let call = self.store.make(head, &general);
+        let blocker = Evaluator::new(self, &[])
+            .evaluate(call)?
+            .blockers
+            .last()?
+            .term;
+        let parts = self.store.parts(&[blocker]);
+        Some(
+            arguments[general
+                .iter()
+                .position(|it| !self.store.is_fixed(*it) && parts.contains(it))?],
+        )
+    }
 }
 
 impl<'w, 'a> Evaluator<'w, 'a> {
@@ -170,7 +199,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         mut blockers: Vec<Blocker>,
     ) -> Option<Evaluated> {
         // A shared operand would double the list at each level.
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         blockers.retain(|it| seen.insert((it.term, it.in_recursion)));
         let term = self.normalised(head, arguments);
         match self.facts.get(&term) {

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use crate::evaluate::{Blocker, Evaluator, Frozen};
-use crate::store::{Head, Kind, Term};
+use crate::induction::Hypothesis;
+use crate::statement::Statement;
+use crate::store::{Head, Kind, Store, Term};
 use crate::world::World;
 
 #[derive(Debug, Clone)]
@@ -11,22 +13,12 @@ pub(crate) struct Goal {
     pub sides: [Term; 2],
     /// Each is a stuck term and its value.
     pub facts: Vec<[Term; 2]>,
-    pub hypotheses: Vec<Hypothesis>,
+    pub hypothesis: Option<Hypothesis>,
     pub frozen: Vec<Frozen>,
     /// The sides are the result itself, so a function need only agree on total arguments.
     pub is_outcome: bool,
     /// It is about a case in which something fails.
     pub has_failed: bool,
-}
-
-/// An earlier goal, which may be assumed wherever `subject` is smaller than it was there.
-#[derive(Debug, Clone)]
-pub(crate) struct Hypothesis {
-    pub sides: [Term; 2],
-    pub facts: Vec<[Term; 2]>,
-    pub subject: Term,
-    /// What each of its variables has since been found to be.
-    pub current: Vec<(Term, Term)>,
 }
 
 /// A goal in normal form, with what holds up each side and then each fact.
@@ -51,6 +43,36 @@ impl Goal {
             .collect()
     }
 
+    pub fn statement(&self) -> Statement {
+        Statement {
+            sides: self.sides,
+            facts: self.facts.clone(),
+        }
+    }
+
+    /// Gives variables that are neither in the goal nor in `besides`.
+    pub fn fresh_variables(
+        &self,
+        store: &Store,
+        besides: &[Term],
+    ) -> impl FnMut(&mut Store, Kind) -> Term + use<> {
+        let mut terms = [&self.terms(), besides].concat();
+        terms.extend(
+            self.hypothesis
+                .iter()
+                .flat_map(|it| &it.current)
+                .map(|it| it.1),
+        );
+        for frozen in &self.frozen {
+            terms.extend(frozen.fixed.iter().chain([&frozen.stand_in]));
+        }
+        let mut next = store.next_number(&terms);
+        move |store, kind| {
+            next += 1;
+            store.numbered(next - 1, kind)
+        }
+    }
+
     pub fn about(&self, sides: [Term; 2]) -> Self {
         Self {
             sides,
@@ -70,7 +92,7 @@ impl Goal {
     pub fn substitute(&mut self, world: &mut World, variable: Term, value: Term) {
         let own = self.sides.iter_mut().chain(self.facts.iter_mut().flatten());
         let current = self
-            .hypotheses
+            .hypothesis
             .iter_mut()
             .flat_map(|it| &mut it.current)
             .map(|it| &mut it.1);
@@ -84,11 +106,21 @@ impl Goal {
         }
     }
 
+    /// One that knows the facts, which must be simplified already.
+    pub fn evaluator<'w, 'a>(&'w self, world: &'w mut World<'a>) -> Evaluator<'w, 'a> {
+        let mut evaluator = Evaluator::new(world, &self.frozen);
+        for &[stuck, value] in &self.facts {
+            evaluator.assume(stuck, value);
+        }
+        evaluator
+    }
+
     /// `None` if evaluation ran out of steps.
     pub fn simplify(mut self, world: &mut World) -> Option<State> {
         if self.sides[0] == self.sides[1] {
             return Some(State::Closed);
         }
+        let mut reorderings = 0..2 * self.facts.len();
         'substituted: loop {
             let frozen = self.frozen.clone();
             let mut evaluator = Evaluator::new(world, &frozen);
@@ -125,7 +157,19 @@ impl Goal {
                         .iter()
                         .zip(store.arguments(value));
                     pending.extend(fields.map(|(&a, &b)| [a, b]));
-                } else if !store.is_data(left.term) && !store.parts(&[value]).contains(&left.term) {
+                } else if store.is_data(left.term) {
+                    pending.extend(store.is_literal(left.term).then_some([value, left.term]));
+                } else if !store.parts(&[value]).contains(&left.term) {
+                    let holds_up =
+                        |list: &Rc<[Blocker]>| list.iter().any(|it| it.term == left.term);
+                    let mut earlier = self.facts.iter().map(|it| it[0]);
+                    let is_inside = earlier.any(|it| store.parts(&[it]).contains(&left.term));
+                    if (is_inside || blockers.iter().any(holds_up)) && reorderings.next().is_some()
+                    {
+                        self.facts.insert(0, [left.term, value]);
+                        self.facts.extend(pending.into_iter().rev());
+                        continue 'substituted;
+                    }
                     evaluator.assume(left.term, value);
                     self.facts.push([left.term, value]);
                     blockers.push(left.blockers);

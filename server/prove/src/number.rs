@@ -95,6 +95,10 @@ impl Operation {
         }
     }
 
+    pub fn commutes(self) -> bool {
+        matches!(self, Self::Equal | Self::Add | Self::Multiply)
+    }
+
     pub fn is_test(self) -> bool {
         matches!(self, Self::Equal | Self::Less)
     }

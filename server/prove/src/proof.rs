@@ -4,11 +4,11 @@ use std::fmt;
 use std::time::Instant;
 
 use crate::claim::{self, Claim};
-use crate::goal::Goal;
+use crate::discovery::Discovery;
 use crate::library::Library;
-use crate::rules::{Rules, Step};
-use crate::search::Search;
+use crate::rules::{Checked, Rules};
 use crate::solver::Solver;
+use crate::statement::Statement;
 use crate::store::Head;
 use crate::world::{MOST_TERMS, World};
 
@@ -72,37 +72,47 @@ pub fn prove(
         solver,
     };
 
-    let mut search = Search::new(rules);
-    let (derivation, stuck) = (search.run(&goal), search.stuck);
-    // The checker makes its variables afresh.
-    rules.world.most_terms += MOST_TERMS;
-    let (mut method, mut lemmas) = (Method::Normalisation, vec![]);
-    let is_checked = derivation.is_some_and(|derivation| {
-        rules.check(goal, &derivation, &mut |world, step, _, goals| match step {
-            Step::Induct { .. } | Step::Fixpoint { .. } => method = Method::Induction,
-            Step::Arithmetic => method = method.max(Method::Arithmetic),
-            Step::Generalise { .. } | Step::Accumulate { .. } | Step::Shift { .. }
-                if goals[0].facts.is_empty() =>
-            {
-                lemmas.push(world.show_equation(goals[0].sides))
-            }
-            _ => {}
-        })
+    let mut discovery = Discovery::new(rules);
+    let (derivation, obstacle) = (discovery.run(&goal), discovery.obstacle);
+    // A proof found with the last of the room must still be checked.
+    rules.world.most_terms += MOST_TERMS / 4;
+    let mut checked = Checked::default();
+    let is_checked = derivation.is_some_and(|it| {
+        rules
+            .check(goal, &it, &mut checked)
+            .or_else(|| {
+                tracing::debug!("the checker refused the proof");
+                None
+            })
+            .is_some()
     });
-    lemmas.dedup();
-    match (rules.world.redefined.take(), stuck) {
+    let world = &mut *rules.world;
+    match (world.redefined.take(), obstacle) {
         (Some(name), _) => Err(Unproved::Redefined(name)),
         _ if is_checked => Ok(Proof {
-            method,
-            lemmas,
-            assumes: Vec::from_iter(rules.world.assumed.clone()),
+            method: match checked {
+                Checked {
+                    uses_induction: true,
+                    ..
+                } => Method::Induction,
+                Checked {
+                    uses_solver: true, ..
+                } => Method::Arithmetic,
+                _ => Method::Normalisation,
+            },
+            lemmas: checked
+                .lemmas
+                .iter()
+                .map(|it| world.show_statement(&it.statement))
+                .collect(),
+            assumes: Vec::from_iter(world.assumed.clone()),
         }),
-        (_, Some(goal)) => Err(explain(rules.world, &goal)),
+        (_, Some(goal)) => Err(explain(world, &goal)),
         (_, None) => Err(Unproved::OutOfSteps),
     }
 }
 
-fn explain(world: &World, goal: &Goal) -> Unproved {
+fn explain(world: &mut World, goal: &Statement) -> Unproved {
     let name = |term| match world.store.head(term) {
         Head::Unknown(name) if !name.text().starts_with('$') => Some(name.text().to_owned()),
         _ => None,
@@ -112,7 +122,7 @@ fn explain(world: &World, goal: &Goal) -> Unproved {
     unknown.dedup();
     unknown.truncate(3);
     Unproved::Stuck {
-        goal: world.show_equation(goal.sides),
+        goal: world.show_statement(goal),
         unknown,
     }
 }

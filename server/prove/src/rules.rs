@@ -1,16 +1,19 @@
 //! The rules of proof, and the checker that replays a proof by them. The search is not trusted:
 //! a step says only what to do, and the goals that follow from it are worked out here.
 
+use std::rc::Rc;
+
 use crate::arithmetic;
 use crate::evaluate::{Evaluator, Frozen, Need};
-use crate::goal::{Goal, Hypothesis, Open, State};
+use crate::goal::{Goal, Open, State};
+use crate::induction::{Instance, Lemma, Measure};
 use crate::number::Operation;
 use crate::solver::Solver;
-use crate::store::{Body, Head, Kind, Store, Term};
+use crate::sorts::Typing;
+use crate::store::{Body, Head, Kind, Term};
 use crate::world::World;
 
-/// Steps refer to places in the goal, so that they mean the same whatever fresh variables are made.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone)]
 pub(crate) enum Step {
     /// The heads are the same, and so are the arguments.
     Congruence,
@@ -18,36 +21,22 @@ pub(crate) enum Step {
     Apply,
     /// Considers each thing that a blocker can be.
     Split(Place),
-    /// As `Split`, for a total variable, and assumes the goal for its parts.
-    Induct { place: Place, keeps_facts: bool },
     /// Splits the side that is stuck by the other side's constructor.
     Expand,
     /// Shows two parts of the goal equal, and then writes the first for the second.
-    Merge(usize, usize),
-    /// One side is a call with a constant argument. Proves that any other value there would be
-    /// joined to the other side by `operator`, and that the constant leaves it as it is.
-    Accumulate {
-        side: usize,
-        argument: usize,
-        operator: Term,
-        comes_first: bool,
-    },
-    /// Rewrites the `part`th part of one side by an induction hypothesis, from side `from` of it.
+    Merge(Term, Term),
+    /// Assumes the goal wherever the measure is smaller.
+    Induct(Measure),
+    /// In one side of the goal, puts the instance's other side for its side `from`.
     Rewrite {
-        hypothesis: usize,
+        instance: Instance,
         from: usize,
         side: usize,
-        part: usize,
     },
-    /// Shows that a fact about a test is false, from the other facts or from none.
-    Contradict { fact: usize, keeps_facts: bool },
-    /// Makes a fact of an induction hypothesis about a test, at this field of its subject.
-    Recall { hypothesis: usize, field: usize },
-    /// Proves that a constructor can move out of this argument of a binary call, or that a constant
-    /// there leaves the other argument as it is; and then uses that.
-    Shift { part: usize, argument: usize },
-    /// Puts a variable for the `part`th part of the goal.
-    Generalise { part: usize },
+    /// Makes a fact of the instance, about its side `from`.
+    Recall { instance: Instance, from: usize },
+    /// Considers whether one of the instance's facts holds.
+    Decide { instance: Instance, fact: usize },
     /// Two recursive calls agree if their bodies do whenever the calls in them do. This many of
     /// the last arguments may vary.
     Fixpoint { varying: usize },
@@ -60,65 +49,79 @@ pub(crate) type Place = (usize, usize);
 
 /// `None` where simplifying closes the goal.
 #[derive(Debug, Clone)]
-pub(crate) struct Derivation(pub Option<(Step, Vec<Derivation>)>);
+pub(crate) struct Derivation(pub Option<Rc<(Step, Vec<Derivation>)>>);
+
+/// What a proof was found to use.
+#[derive(Default)]
+pub(crate) struct Checked {
+    /// Each comes after those that it needs.
+    pub lemmas: Vec<Rc<Lemma>>,
+    pub uses_induction: bool,
+    pub uses_solver: bool,
+}
 
 pub(crate) struct Rules<'w, 'a> {
     pub world: &'w mut World<'a>,
     pub solver: &'w mut Solver,
 }
 
+impl Derivation {
+    pub fn by(step: Step, below: Vec<Self>) -> Self {
+        Self(Some((step, below).into()))
+    }
+}
+
 impl Rules<'_, '_> {
-    /// Calls `passed` with each goal that needed a step.
     pub fn check(
         &mut self,
         goal: Goal,
         derivation: &Derivation,
-        passed: &mut impl FnMut(&World, Step, &Open, &[Goal]),
-    ) -> bool {
-        match (goal.simplify(self.world), &derivation.0) {
-            (Some(State::Closed), _) => true,
-            (Some(State::Open(open)), Some((step, below))) => {
-                self.apply(&open, *step).is_some_and(|goals| {
-                    passed(self.world, *step, &open, &goals);
-                    goals.len() == below.len()
-                        && goals
-                            .into_iter()
-                            .zip(below)
-                            .all(|(goal, it)| self.check(goal, it, passed))
-                })
-            }
-            _ => false,
+        checked: &mut Checked,
+    ) -> Option<()> {
+        let State::Open(open) = goal.simplify(self.world)? else {
+            return Some(());
+        };
+        let (step, below) = derivation.0.as_deref()?;
+        match step {
+            Step::Induct(_) | Step::Fixpoint { .. } => checked.uses_induction = true,
+            Step::Arithmetic => checked.uses_solver = true,
+            Step::Rewrite { instance, .. } | Step::Recall { instance, .. } => instance
+                .lemma
+                .iter()
+                .try_for_each(|it| self.check_lemma(it, checked))?,
+            _ => {}
         }
+        let goals = self
+            .apply(&open, step.clone())
+            .filter(|it| it.len() == below.len())?;
+        goals
+            .into_iter()
+            .zip(below)
+            .try_for_each(|(goal, it)| self.check(goal, it, checked))
+    }
+
+    /// A lemma is built after its derivation, so it cannot rest on itself.
+    fn check_lemma(&mut self, lemma: &Rc<Lemma>, checked: &mut Checked) -> Option<()> {
+        if !checked.lemmas.iter().any(|it| Rc::ptr_eq(it, lemma)) {
+            let store = &self.world.store;
+            // A frozen call means something only in its own goal.
+            let is_frozen = |&it: &Term| matches!(store.head(it), Head::Function(_, 1..));
+            (!store.parts(&lemma.statement.terms()).iter().any(is_frozen)).then_some(())?;
+            self.check(lemma.statement.goal(store), &lemma.derivation, checked)?;
+            checked.lemmas.push(lemma.clone());
+        }
+        Some(())
     }
 
     /// The goals that together imply this one; `None` if the step does not apply.
     pub fn apply(&mut self, open: &Open, step: Step) -> Option<Vec<Goal>> {
         let goal = &open.goal;
-        let blocker = |(list, position): Place| open.blockers.get(list)?.get(position).copied();
         match step {
             Step::Congruence => self.congruence(goal),
             Step::Apply => self.extensionality(goal),
-            Step::Split(place) => self.split(goal, blocker(place)?.term, blocker(place)?.need),
-            Step::Induct { place, keeps_facts } => {
-                let (subject, need) = (blocker(place)?.term, blocker(place)?.need);
-                // A stand-in is not universally quantified, so no hypothesis may generalise over it.
-                if self.world.store.kind(subject) != Some(Kind::Total) || !goal.frozen.is_empty() {
-                    return None;
-                }
-                let mut goal = goal.about(goal.sides);
-                goal.facts.retain(|_| keeps_facts);
-                let variables = self
-                    .world
-                    .store
-                    .free_variables(&[&goal.terms()[..], &[subject]].concat());
-                let current = variables.into_iter().map(|it| (it, it)).collect();
-                goal.hypotheses.push(Hypothesis {
-                    sides: goal.sides,
-                    facts: goal.facts.clone(),
-                    subject,
-                    current,
-                });
-                self.split(&goal, subject, need)
+            Step::Split((list, position)) => {
+                let blocker = open.blockers.get(list)?.get(position)?;
+                self.split(goal, blocker.term, blocker.need)
             }
             Step::Expand => [goal.sides, [goal.sides[1], goal.sides[0]]]
                 .into_iter()
@@ -132,151 +135,46 @@ impl Rules<'_, '_> {
                 }),
             Step::Merge(left, right) => {
                 let parts = self.world.store.parts(&goal.terms());
-                let [left, right] = [*parts.get(left)?, *parts.get(right)?];
-                Some(vec![
-                    goal.about([left, right]),
-                    goal.replaced(self.world, right, left),
-                ])
+                (parts.contains(&left) && parts.contains(&right)).then(|| {
+                    vec![
+                        goal.about([left, right]),
+                        goal.replaced(self.world, right, left),
+                    ]
+                })
             }
+            Step::Induct(measure) => Some(vec![self.induct(goal, measure)?]),
             Step::Rewrite {
-                hypothesis,
+                instance,
                 from,
                 side,
-                part,
             } => {
-                let target = *self
-                    .world
-                    .store
-                    .parts(&[*goal.sides.get(side)?])
-                    .get(part)?;
-                let result = self.instance(goal, goal.hypotheses.get(hypothesis)?, from, target)?;
+                let equation = self.equation(goal, &instance)?;
+                let (mut old, new) = (*equation.get(from)?, equation[1 - from]);
                 let mut rewritten = goal.clone();
-                rewritten.sides[side] = self.world.store.replace(goal.sides[side], target, result);
-                Some(vec![rewritten])
+                let whole = rewritten.sides.get_mut(side)?;
+                if !self.world.store.parts(&[*whole]).contains(&old) {
+                    old = goal.evaluator(self.world).deeply(old)?.term;
+                }
+                *whole = self.world.store.replace(*whole, old, new);
+                (rewritten.sides != goal.sides).then(|| vec![rewritten])
             }
-            Step::Accumulate {
-                side,
-                argument,
-                operator,
-                comes_first,
-            } => {
-                let (head, arguments) = self.world.store.node(*goal.sides.get(side)?);
-                let constant = arguments
-                    .get(argument)
-                    .copied()
-                    .filter(|&it| self.world.is_total(it))?;
-                let (store, other) = (&mut self.world.store, goal.sides[1 - side]);
-                let (variable, mut general) = (store.fresh(Kind::Total, "acc"), arguments.to_vec());
-                general[argument] = variable;
-                let [joined, unchanged] = [variable, constant].map(|it| {
-                    store.apply(
-                        operator,
-                        &if comes_first {
-                            [it, other]
-                        } else {
-                            [other, it]
-                        },
-                    )
-                });
-                let lemma = Goal {
-                    hypotheses: vec![],
-                    ..goal.about([store.make(head, &general), joined])
-                };
-                Some(vec![lemma, goal.about([unchanged, other])])
-            }
-            Step::Contradict { fact, keeps_facts } => {
-                let [test, value] = *goal.facts.get(fact)?;
-                let opposite = !self.world.as_boolean(value)?;
-                let mut contrary = Goal {
-                    hypotheses: vec![],
-                    ..goal.about([test, self.world.boolean(opposite)])
-                };
-                contrary.facts.remove(fact);
-                contrary.facts.retain(|_| keeps_facts);
-                Some(vec![contrary])
-            }
-            Step::Recall { hypothesis, field } => {
-                let hypothesis = goal.hypotheses.get(hypothesis)?;
-                let from =
-                    (0..2).find(|&at| self.world.as_boolean(hypothesis.sides[1 - at]).is_some())?;
-                let mut values = hypothesis.current.clone();
-                let subject = values.iter_mut().find(|it| it.0 == hypothesis.subject)?;
-                subject.1 = *self.world.store.arguments(subject.1).get(field)?;
-                let test = self
-                    .world
-                    .store
-                    .substitute_variables(hypothesis.sides[from], &values);
-                let mut informed = goal.clone();
+            Step::Recall { instance, from } => {
+                let (equation, mut informed) = (self.equation(goal, &instance)?, goal.clone());
                 informed
                     .facts
-                    .push([test, self.instance(goal, hypothesis, from, test)?]);
+                    .push([*equation.get(from)?, equation[1 - from]]);
                 Some(vec![informed])
             }
-            Step::Shift { part, argument } => self.shift(goal, part, argument),
-            Step::Generalise { part } => {
-                let target = *self.world.store.parts(&goal.terms()).get(part)?;
-                let kind = if self.world.is_total(target) {
-                    Kind::Total
-                } else {
-                    Kind::Any
+            Step::Decide { instance, fact } => {
+                let [test, value] = *self.instantiate(goal, &instance)?.facts.get(fact)?;
+                let Head::Constructor(id) = *self.world.store.head(value) else {
+                    return None;
                 };
-                let variable = self.world.store.fresh(kind, "v");
-                let general = Goal {
-                    hypotheses: vec![],
-                    ..goal.replaced(self.world, target, variable)
-                };
-                Some(vec![general])
+                self.split(goal, test, Need::Constructor(id))
             }
             Step::Fixpoint { varying } => self.fixpoint(goal, varying),
             Step::Arithmetic => arithmetic::settles(self.world, self.solver, goal).then(Vec::new),
         }
-    }
-
-    fn shift(&mut self, goal: &Goal, part: usize, argument: usize) -> Option<Vec<Goal>> {
-        let call = self
-            .world
-            .store
-            .parts(&goal.sides)
-            .get(part)
-            .copied()
-            .filter(|&it| self.world.is_total(it))?;
-        let store = &mut self.world.store;
-        let (function, arguments) = store.node(call);
-        let (other, built) = (*arguments.get(1 - argument)?, *arguments.get(argument)?);
-        let (head @ Head::Constructor(id), fields) = store.node(built) else {
-            return None;
-        };
-        let inner = store.constructors[id].recursive.iter().position(|&it| it);
-        let general = Vec::from_iter((0..=fields.len()).map(|_| store.fresh(Kind::Total, "x")));
-        let mut equation = |other: Term, fields: &[Term]| {
-            let call = |store: &mut Store, it| {
-                store.make(
-                    function.clone(),
-                    &if argument == 0 {
-                        [it, other]
-                    } else {
-                        [other, it]
-                    },
-                )
-            };
-            let built = store.make(head.clone(), fields);
-            let mut moved = fields.to_vec();
-            let Some(at) = inner else {
-                return Some([call(store, built), other]);
-            };
-            moved[at] = call(store, *fields.get(at)?);
-            Some([call(store, built), store.make(head.clone(), &moved)])
-        };
-        let (lemma, [_, result]) = (
-            equation(general[0], &general[1..])?,
-            equation(other, &fields)?,
-        );
-        let lemma = Goal {
-            facts: vec![],
-            hypotheses: vec![],
-            ..goal.about(lemma)
-        };
-        (arguments.len() == 2).then(|| vec![lemma, goal.replaced(self.world, call, result)])
     }
 
     fn congruence(&mut self, goal: &Goal) -> Option<Vec<Goal>> {
@@ -303,7 +201,8 @@ impl Rules<'_, '_> {
         ) && left.1[..2] == right.1[..2]
             && self.world.is_total(left.1[1])
         {
-            let value = self.world.store.fresh(Kind::Total, "x");
+            let value =
+                goal.fresh_variables(&self.world.store, &[])(&mut self.world.store, Kind::Total);
             let sides = [left.1[2], right.1[2]].map(|next| self.world.store.apply(next, &[value]));
             return Some(vec![Goal {
                 sides,
@@ -335,6 +234,7 @@ impl Rules<'_, '_> {
         };
         let is_function = goal.sides.iter().any(|&it| store.is_partial(it));
         let is_library = goal.sides.map(is_bare);
+        let is_function = is_function || (goal.is_outcome && self.has_function_sort(goal));
         let mut evaluator = Evaluator::new(self.world, &[]);
         if !is_function
             || !(goal.is_outcome
@@ -342,26 +242,31 @@ impl Rules<'_, '_> {
         {
             return None;
         }
-        let argument = self.world.store.fresh(
-            if goal.is_outcome {
-                Kind::Total
-            } else {
-                Kind::Any
-            },
-            "x",
-        );
+        let kind = if goal.is_outcome {
+            Kind::Total
+        } else {
+            Kind::Any
+        };
+        let argument = goal.fresh_variables(&self.world.store, &[])(&mut self.world.store, kind);
         Some(vec![Goal {
             sides: goal.sides.map(|it| self.world.store.apply(it, &[argument])),
             ..goal.clone()
         }])
     }
 
+    fn has_function_sort(&mut self, goal: &Goal) -> bool {
+        let mut typing = Typing::of(self.world, &[goal.sides]);
+        let sort = typing.sort(self.world, goal.sides[0]);
+        !typing.has_clash && typing.is_function(sort)
+    }
+
     fn split(&mut self, goal: &Goal, subject: Term, need: Need) -> Option<Vec<Goal>> {
         let is_total = self.world.is_total(subject);
         let store = &mut self.world.store;
+        let mut fresh = goal.fresh_variables(store, &[subject]);
         let mut values = match need {
-            Need::Value => vec![store.fresh(Kind::Defined, "v")],
-            Need::Number => vec![store.fresh(Kind::Total, "n")],
+            Need::Value => vec![fresh(store, Kind::Defined)],
+            Need::Number => vec![fresh(store, Kind::Total)],
             Need::Constructor(id) => {
                 let family =
                     Some(store.constructors[id].family.clone()).filter(|it| !it.is_empty())?;
@@ -376,8 +281,7 @@ impl Rules<'_, '_> {
                         }
                     };
                     let kinds = Vec::from_iter(store.constructors[id].strict.iter().map(kind));
-                    let fields =
-                        Vec::from_iter(kinds.into_iter().map(|kind| store.fresh(kind, "y")));
+                    let fields = Vec::from_iter(kinds.into_iter().map(|kind| fresh(store, kind)));
                     store.make(Head::Constructor(id), &fields)
                 };
                 family.into_iter().map(value).collect()
@@ -417,99 +321,12 @@ impl Rules<'_, '_> {
         Some(values.into_iter().map(case).collect())
     }
 
-    /// What a hypothesis says that `target` equals.
-    pub fn instance(
-        &mut self,
-        goal: &Goal,
-        hypothesis: &Hypothesis,
-        from: usize,
-        target: Term,
-    ) -> Option<Term> {
-        let pattern = *hypothesis.sides.get(from)?;
-        let mut values = vec![];
-        self.matches(pattern, target, &mut values)?;
-        let current = hypothesis
-            .current
-            .iter()
-            .filter(|it| !values.iter().any(|bound: &(Term, Term)| bound.0 == it.0));
-        let values = [values.clone(), current.copied().collect()].concat();
-        let value_of = |among: &[(Term, Term)]| {
-            among
-                .iter()
-                .find(|it| it.0 == hypothesis.subject)
-                .map(|it| it.1)
-        };
-        if !self.is_smaller(value_of(&values)?, value_of(&hypothesis.current)?) {
-            return None;
-        }
-        for &(variable, value) in &values {
-            let fits = match self.world.store.kind(variable)? {
-                Kind::Any => true,
-                Kind::Total | Kind::Defined => self.world.is_total(value),
-                Kind::Instance => variable == value,
-            };
-            fits.then_some(())?;
-        }
-        for fact in &hypothesis.facts {
-            let sides = fact.map(|it| self.world.store.substitute_variables(it, &values));
-            matches!(goal.about(sides).simplify(self.world)?, State::Closed).then_some(())?;
-        }
-        Some(
-            self.world
-                .store
-                .substitute_variables(hypothesis.sides[1 - from], &values),
-        )
-    }
-
-    /// A hypothesis says nothing of a part that has another type.
-    fn is_smaller(&self, part: Term, whole: Term) -> bool {
-        let store = &self.world.store;
-        let Head::Constructor(id) = *store.head(whole) else {
-            return false;
-        };
-        let mut fields = store
-            .arguments(whole)
-            .iter()
-            .zip(&store.constructors[id].recursive);
-        fields.any(|(&field, &is_recursive)| {
-            is_recursive && (field == part || self.is_smaller(part, field))
-        })
-    }
-
-    fn matches(
-        &mut self,
-        pattern: Term,
-        target: Term,
-        values: &mut Vec<(Term, Term)>,
-    ) -> Option<()> {
-        let ((wanted, patterns), (found, arguments)) = (
-            self.world.store.node(pattern),
-            self.world.store.node(target),
-        );
-        let (prefix, rest) = arguments.split_at(arguments.len().checked_sub(patterns.len())?);
-        if let Head::Variable(_) = wanted {
-            let (variable, value) = (
-                self.world.store.atom(wanted),
-                self.world.store.make(found, prefix),
-            );
-            match values.iter().find(|it| it.0 == variable) {
-                Some(earlier) => (earlier.1 == value).then_some(())?,
-                None => values.push((variable, value)),
-            }
-        } else if wanted != found || !prefix.is_empty() {
-            return None;
-        }
-        patterns
-            .iter()
-            .zip(rest)
-            .try_for_each(|(&pattern, &target)| self.matches(pattern, target, values))
-    }
-
     /// Scott induction on both definitions at once. It holds for partial and infinite values too.
     fn fixpoint(&mut self, goal: &Goal, varying: usize) -> Option<Vec<Goal>> {
-        let stand_in = self.world.store.fresh(Kind::Any, "rest");
+        let mut fresh = goal.fresh_variables(&self.world.store, &[]);
+        let stand_in = fresh(&mut self.world.store, Kind::Any);
         let variables =
-            Vec::from_iter((0..varying).map(|_| self.world.store.fresh(Kind::Any, "x")));
+            Vec::from_iter((0..varying).map(|_| fresh(&mut self.world.store, Kind::Any)));
         let (mut step, mut actual) = (goal.about(goal.sides), vec![]);
         for side in 0..2 {
             let (Head::Function(function, outer), arguments) =

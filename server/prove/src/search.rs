@@ -1,444 +1,536 @@
-//! Looks for a derivation, allowing ever more inductions.
+//! Looks for a derivation of one goal from its hypothesis and the lemmas proved so far, and notes
+//! where it got stuck. It starts no induction.
 
-use std::collections::HashSet;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::evaluate::{Blocker, Need};
-use crate::goal::{Goal, Hypothesis, Open, State, clash};
+use crate::goal::{Goal, Open, State};
+use crate::induction::{Lemma, Measure};
+use crate::rewriting::{Rewritten, Variant};
 use crate::rules::{Derivation, Place, Rules, Step};
-use crate::store::{Head, Kind, Term};
+use crate::statement::Statement;
+use crate::store::{Body, Head, Term};
+use crate::truth::Truth;
 
-const MOST_INDUCTIONS: usize = 4;
-const GOALS_PER_ROUND: usize = 6000;
 const LONGEST_BRANCH: usize = 400;
+/// For a step that either helps at once or not at all.
+const SHORT_BRANCH: usize = 12;
+/// In unrollings, of which deciding a test takes one.
+const COST_OF_VARIABLE: usize = 3;
 
 /// What one branch of a derivation may still use.
 #[derive(Clone, Copy)]
 struct Allowance {
     steps: usize,
-    inductions: usize,
     unrollings: usize,
     rewrites: usize,
     fixpoints: usize,
-    /// The hypothesis last used and the side that was rewritten, so as not to undo that.
-    last_rewrite: Option<(usize, usize)>,
+    /// How far the goal is from the one that was set, by steps that may have been a mistake.
+    detour: usize,
+    /// A variable was split, and the hypothesis has not been used since. Such a goal is only a
+    /// special case of an earlier one.
+    is_unrolled: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    pub goals: usize,
+    pub unrollings: usize,
+}
+
+pub(crate) struct Known {
+    pub lemma: Rc<Lemma>,
+    /// It follows from others by rewriting, so it would only crowd them out.
+    pub is_redundant: bool,
+    /// For each side, whether rewriting it to the other can help.
+    pub directions: [bool; 2],
+}
+
+pub(crate) struct Stuck {
+    pub statement: Statement,
+    pub detour: usize,
+    pub is_unrolled: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    statement: Statement,
+    current: Vec<(Term, Term)>,
+    flags: [bool; 2],
 }
 
 pub(crate) struct Search<'r, 'w, 'a> {
     pub rules: &'r mut Rules<'w, 'a>,
-    /// The first goal that nothing could be done about.
-    pub stuck: Option<Goal>,
-    goals_left: usize,
-    wanted_induction: bool,
-    hopeless: HashSet<([Term; 2], Vec<[Term; 2]>)>,
+    pub known: Vec<Known>,
+    /// Of the last attempt, the innermost first.
+    pub stuck: Vec<Stuck>,
+    pub goals_left: usize,
+    visited: FxHashMap<Key, [usize; 4]>,
+    /// Goals that needed no hypothesis.
+    solved: FxHashMap<Key, Derivation>,
+}
+
+impl Allowance {
+    fn amounts(self) -> [usize; 4] {
+        [
+            self.steps.min(SHORT_BRANCH + 1),
+            self.unrollings,
+            self.rewrites,
+            self.fixpoints,
+        ]
+    }
+
+    fn within(self, steps: usize) -> Self {
+        Self {
+            steps: self.steps.min(steps),
+            detour: self.detour + 4,
+            ..self
+        }
+    }
+
+    fn unrolled(self, cost: usize) -> Option<Self> {
+        Some(Self {
+            unrollings: self.unrollings.checked_sub(cost)?,
+            detour: self.detour + cost - 1,
+            ..self
+        })
+    }
 }
 
 impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
     pub fn new(rules: &'r mut Rules<'w, 'a>) -> Self {
         Self {
             rules,
-            stuck: None,
+            known: vec![],
+            stuck: vec![],
             goals_left: 0,
-            wanted_induction: false,
-            hopeless: HashSet::new(),
+            visited: FxHashMap::default(),
+            solved: FxHashMap::default(),
         }
     }
 
-    pub fn run(&mut self, goal: &Goal) -> Option<Derivation> {
-        for inductions in 0..=MOST_INDUCTIONS {
-            (self.goals_left, self.wanted_induction) = (GOALS_PER_ROUND, false);
-            self.hopeless.clear();
-            let allowance = Allowance {
-                steps: LONGEST_BRANCH,
-                inductions,
-                unrollings: 2 + inductions,
-                rewrites: 0,
-                fixpoints: 3,
-                last_rewrite: None,
-            };
-            let derivation = self.solve(goal.clone(), allowance);
-            if derivation.is_some() || !self.wanted_induction {
-                return derivation;
-            }
-        }
-        None
+    pub fn attempt(&mut self, goal: Goal, effort: Effort) -> Option<Derivation> {
+        self.goals_left = effort.goals;
+        self.visited.clear();
+        self.stuck.clear();
+        let allowance = Allowance {
+            steps: LONGEST_BRANCH,
+            unrollings: effort.unrollings,
+            rewrites: 2 + effort.unrollings / 6,
+            fixpoints: if goal.is_outcome { 3 } else { 0 },
+            detour: 0,
+            is_unrolled: false,
+        };
+        self.solve(goal, allowance)
     }
 
-    fn solve(&mut self, goal: Goal, allowance: Allowance) -> Option<Derivation> {
+    fn solve(&mut self, goal: Goal, mut allowance: Allowance) -> Option<Derivation> {
         self.goals_left = self
             .goals_left
             .checked_sub(1)
             .filter(|_| !self.rules.world.should_stop())?;
-        let allowance = Allowance {
-            steps: allowance.steps.checked_sub(1)?,
-            ..allowance
-        };
+        allowance.steps = allowance.steps.checked_sub(1)?;
         let State::Open(open) = goal.simplify(self.rules.world)? else {
             return Some(Derivation(None));
         };
-        let key = (open.goal.sides, open.goal.facts.clone());
-        if open.goal.hypotheses.is_empty() && self.hopeless.contains(&key) {
+        let goal = &open.goal;
+        tracing::trace!(
+            "{:depth$}{}",
+            "",
+            self.rules.world.show_statement(&goal.statement()),
+            depth = LONGEST_BRANCH.saturating_sub(allowance.steps) % 40
+        );
+        if !goal.frozen.is_empty() {
+            return self.try_steps(&open, allowance);
+        }
+        let key = Key {
+            statement: goal.statement(),
+            current: goal
+                .hypothesis
+                .as_ref()
+                .map_or(vec![], |it| it.current.clone()),
+            flags: [goal.is_outcome, goal.has_failed],
+        };
+        if let Some(derivation) = self.solved.get(&key) {
+            return Some(derivation.clone());
+        }
+        let had_as_much = |earlier: &[usize; 4]| {
+            earlier
+                .iter()
+                .zip(allowance.amounts())
+                .all(|(&had, has)| had >= has)
+        };
+        if self.visited.get(&key).is_some_and(had_as_much) {
             return None;
         }
-        for (step, allowance) in self.steps(&open, allowance) {
-            let Some(goals) = self.rules.apply(&open, step) else {
-                continue;
-            };
-            tracing::trace!(
-                "{:depth$}{step:?} {}",
-                "",
-                self.rules.world.show_equation(open.goal.sides),
-                depth = LONGEST_BRANCH.saturating_sub(allowance.steps) % 60
-            );
-            let may_be_false = matches!(
-                step,
-                Step::Generalise { .. }
-                    | Step::Shift { .. }
-                    | Step::Contradict { .. }
-                    | Step::Accumulate { .. }
-                    | Step::Congruence
-                    | Step::Merge(..)
-                    | Step::Induct {
-                        keeps_facts: false,
-                        ..
-                    }
-            );
-            if may_be_false && allowance.inductions > 0 && goals.iter().any(|it| self.is_false(it))
-            {
-                continue;
-            }
-            if let Some(below) = goals
-                .into_iter()
-                .map(|goal| self.solve(goal, allowance))
-                .collect()
-            {
-                return Some(Derivation(Some((step, below))));
-            }
+        self.visited.insert(key.clone(), allowance.amounts());
+        let Some(derivation) = self.try_steps(&open, allowance) else {
+            let is_unrolled = allowance.is_unrolled && self.has_smaller_part(goal);
+            self.stuck.push(Stuck {
+                statement: key.statement,
+                detour: allowance.detour,
+                is_unrolled,
+            });
+            return None;
+        };
+        self.visited.remove(&key);
+        if goal.hypothesis.is_none() {
+            self.solved.insert(key, derivation.clone());
         }
-        if open.goal.hypotheses.is_empty() && open.goal.frozen.is_empty() {
-            self.hopeless.insert(key);
-        }
-        self.stuck.get_or_insert(open.goal);
-        None
+        Some(derivation)
     }
 
-    /// The steps worth trying, in order. One that loses nothing is the last.
-    fn steps(&mut self, open: &Open, allowance: Allowance) -> Vec<(Step, Allowance)> {
-        let sides = open.goal.sides;
-        let store = &mut self.rules.world.store;
-        let are_alike = store.head(sides[0]) == store.head(sides[1]);
-        let is_data = sides.map(|it| store.is_data(it));
-        if are_alike && is_data[0] {
-            return vec![(Step::Congruence, allowance)];
-        }
-        if sides.iter().any(|&it| store.is_partial(it))
-            && self.rules.apply(open, Step::Apply).is_some()
+    fn take(&mut self, open: &Open, step: Step, allowance: Allowance) -> Option<Derivation> {
+        let goals = self.rules.apply(open, step.clone())?;
+        let may_be_false = matches!(
+            step,
+            Step::Congruence | Step::Merge(..) | Step::Fixpoint { .. }
+        ) && !self.rules.world.store.is_data(open.goal.sides[0]);
+        if may_be_false
+            && self.is_recursive(&open.goal.sides)
+            && goals.iter().any(|it| self.is_false(it))
         {
-            let cheap = Allowance {
-                steps: 3,
-                ..allowance
-            };
-            return [(Step::Congruence, cheap), (Step::Apply, allowance)].into();
+            return None;
         }
-        let (plain, is_inductive) = (self.plain_blocker(open), !open.goal.hypotheses.is_empty());
-        if let (Some(place), true) = (plain, is_inductive) {
-            return vec![(Step::Split(place), allowance)];
-        }
-        let mut steps = self.rewrites(open, allowance);
+        let is_unrolled = match step {
+            Step::Split((list, at)) => {
+                allowance.is_unrolled
+                    || self
+                        .rules
+                        .world
+                        .store
+                        .kind(open.blockers[list][at].term)
+                        .is_some()
+            }
+            Step::Recall { .. } => false,
+            _ => allowance.is_unrolled,
+        };
+        let below = goals.into_iter().map(|goal| {
+            self.solve(
+                goal,
+                Allowance {
+                    is_unrolled,
+                    ..allowance
+                },
+            )
+        });
+        Some(Derivation::by(step, below.collect::<Option<_>>()?))
+    }
+
+    /// Not in a base case.
+    fn has_smaller_part(&self, goal: &Goal) -> bool {
+        let store = &self.rules.world.store;
+        goal.hypothesis.as_ref().is_none_or(|it| {
+            it.current
+                .iter()
+                .any(|it| !store.recursive_parts(it.1).is_empty())
+        })
+    }
+
+    fn is_false(&mut self, goal: &Goal) -> bool {
+        goal.frozen.is_empty() && self.rules.world.truth(&goal.statement()) == Truth::False
+    }
+
+    pub fn is_recursive(&mut self, terms: &[Term]) -> bool {
         let store = &mut self.rules.world.store;
+        store
+            .parts(terms)
+            .into_iter()
+            .any(|it| store.is_looping(it))
+    }
+
+    /// A step that loses nothing is the last to be tried.
+    fn try_steps(&mut self, open: &Open, allowance: Allowance) -> Option<Derivation> {
+        let (sides, store) = (open.goal.sides, &self.rules.world.store);
+        if store.is_data(sides[0]) && store.head(sides[0]) == store.head(sides[1]) {
+            return self.take(open, Step::Congruence, allowance);
+        }
         let is_arithmetic = sides
             .iter()
             .any(|&it| matches!(store.head(it), Head::Primitive(..)));
-        if !is_arithmetic {
-            steps.push((Step::Congruence, allowance));
+        let may_be_function = sides.iter().any(|&it| store.is_partial(it))
+            || (open.goal.is_outcome && self.is_recursive(&sides));
+        if may_be_function && self.rules.apply(open, Step::Apply).is_some() {
+            return self
+                .take(open, Step::Congruence, allowance.within(3))
+                .or_else(|| self.take(open, Step::Apply, allowance));
         }
-        if let (Some(fixpoints), true) = (
-            allowance.fixpoints.checked_sub(1).filter(|_| !is_inductive),
-            sides.iter().all(|&it| store.is_recursive_call(it)),
-        ) {
-            let varying = self.varying(sides);
-            steps.extend(varying.into_iter().map(|varying| {
-                (
-                    Step::Fixpoint { varying },
-                    Allowance {
-                        fixpoints,
-                        inductions: 0,
-                        ..allowance
-                    },
-                )
-            }));
+        let blockers = self.blockers(open);
+        if let Some(step) = self
+            .subject_split(open, &blockers)
+            .or_else(|| self.recall(&open.goal))
+        {
+            return self.take(open, step, allowance);
         }
-        steps.extend(self.merges(open).into_iter().map(|it| (it, allowance)));
+        let is_plain =
+            |(place, it): &&(Place, Blocker)| place.0 < 2 && it.is_innermost && !it.in_recursion;
+        let plain = blockers.iter().find(is_plain).map(|it| it.0);
+        let (progress, others) = match self.rewrite(open) {
+            Rewritten::Closed(path) => return Some(along(path, Derivation(None))),
+            Rewritten::Variants(variants) => variants.into_iter().partition(|it| it.is_progress),
+        };
+        if let Some(derivation) = self.try_variants(progress, allowance) {
+            return Some(derivation);
+        }
+        let mut steps = vec![];
+        let is_inductive = open.goal.hypothesis.is_some();
+        if !(is_inductive && plain.is_some()) {
+            steps.extend((!is_arithmetic).then_some((Step::Congruence, allowance)));
+            self.fixpoints(sides, allowance, &mut steps);
+            steps.extend(self.merges(open).into_iter().map(|it| (it, allowance)));
+        }
         if let Some(place) = plain {
             steps.push((Step::Split(place), allowance));
-            return steps;
+        } else {
+            steps.push((Step::Arithmetic, allowance));
+            steps.extend(is_arithmetic.then_some((Step::Congruence, allowance)));
+            self.splits(open, &blockers, allowance, &mut steps);
+            steps.extend(
+                (!self.is_recursive(&sides))
+                    .then_some((Step::Expand, allowance.within(SHORT_BRANCH))),
+            );
         }
-        steps.push((Step::Arithmetic, allowance));
-        if is_arithmetic {
-            steps.push((Step::Congruence, allowance));
-        }
-        self.recursive_steps(open, allowance, &mut steps);
-        steps.push((
-            Step::Expand,
-            Allowance {
-                steps: allowance.steps.min(12),
-                ..allowance
-            },
-        ));
-        steps
+        let derivation = steps
+            .into_iter()
+            .find_map(|(step, allowance)| self.take(open, step, allowance));
+        let aside = Allowance {
+            unrollings: allowance.unrollings.min(1),
+            detour: allowance.detour + 2,
+            ..allowance
+        };
+        derivation.or_else(|| plain.is_none().then(|| self.try_variants(others, aside))?)
     }
 
-    /// Steps for a goal that is held up by recursive calls alone.
-    fn recursive_steps(
+    fn try_variants(&mut self, variants: Vec<Variant>, allowance: Allowance) -> Option<Derivation> {
+        let allowance = Allowance {
+            rewrites: allowance.rewrites.checked_sub(1)?,
+            ..allowance
+        };
+        variants.into_iter().find_map(|Variant { goal, path, .. }| {
+            let uses_hypothesis = |step: &Step| matches!(step, Step::Rewrite { instance, .. } | Step::Recall { instance, .. } if instance.lemma.is_none());
+            let is_unrolled = allowance.is_unrolled && !path.iter().any(uses_hypothesis);
+            Some(along(path, self.solve(goal, Allowance { is_unrolled, ..allowance })?))
+        })
+    }
+
+    /// Marks those that hold up a `case` in the middle of a recursive function, too.
+    fn blockers(&mut self, open: &Open) -> Vec<(Place, Blocker)> {
+        let (store, mut looping) = (&mut self.rules.world.store, vec![]);
+        for part in store.parts(&open.goal.terms()) {
+            if let Head::Function(id, _) = *store.head(part)
+                && matches!(store.functions[id].body, Body::Case(..))
+                && store.is_looping(part)
+            {
+                looping.push(store.arguments(part)[store.functions[id].arity - 1]);
+            }
+        }
+        let mut all = vec![];
+        for (list, blockers) in open.blockers.iter().enumerate() {
+            for (position, &blocker) in blockers.iter().enumerate() {
+                let in_recursion = blocker.in_recursion || looping.contains(&blocker.term);
+                all.push((
+                    (list, position),
+                    Blocker {
+                        in_recursion,
+                        ..blocker
+                    },
+                ));
+            }
+        }
+        all
+    }
+
+    fn subject_split(&self, open: &Open, blockers: &[(Place, Blocker)]) -> Option<Step> {
+        let hypothesis = open.goal.hypothesis.as_ref()?;
+        let is_subject = |it: &&(Term, Term)| hypothesis.measure == Measure::Structure(it.0);
+        let subject = hypothesis.current.iter().find(is_subject)?.1;
+        Some(Step::Split(
+            blockers.iter().find(|it| it.1.term == subject)?.0,
+        ))
+    }
+
+    /// For a goal that is held up by recursive calls alone.
+    fn splits(
         &mut self,
         open: &Open,
+        blockers: &[(Place, Blocker)],
         allowance: Allowance,
         steps: &mut Vec<(Step, Allowance)>,
     ) {
-        let (mut seen, mut splits, mut inductions, mut late) = (vec![], vec![], vec![], vec![]);
-        let deeper = allowance
-            .inductions
-            .checked_sub(1)
-            .map(|inductions| Allowance {
-                inductions,
-                rewrites: 3,
-                last_rewrite: None,
-                ..allowance
-            });
-        let truth = self.rules.world.built_in("True");
-        for (list, blockers) in open.blockers.iter().enumerate() {
-            for (
-                position,
-                &Blocker {
-                    term,
-                    need,
-                    in_recursion,
-                    is_innermost,
-                },
-            ) in blockers.iter().enumerate().rev()
-            {
-                if seen.contains(&(term, in_recursion)) {
-                    continue;
-                }
-                seen.push((term, in_recursion));
-                let (store, place) = (&mut self.rules.world.store, (list, position));
-                let is_test = matches!(need, Need::Constructor(it) if store.constructors[it].family.contains(&truth));
-                self.wanted_induction |= in_recursion;
-                let is_call = store.is_recursive_call(term);
-                let is_case =
-                    !is_call && matches!(store.head(term), Head::Function(..)) && !is_innermost;
-                if store.kind(term) == Some(Kind::Total) && !is_test {
-                    let unrollings = allowance
-                        .unrollings
-                        .checked_sub(2)
-                        .filter(|_| !in_recursion && list < 2);
-                    splits.extend(unrollings.map(|unrollings| {
-                        (
-                            Step::Split(place),
-                            Allowance {
-                                unrollings,
-                                ..allowance
-                            },
-                        )
-                    }));
-                    let choices = [true, false]
-                        .into_iter()
-                        .take(1 + usize::from(!open.goal.facts.is_empty() && list < 2));
-                    inductions.extend(choices.filter_map(|keeps_facts| {
-                        Some((Step::Induct { place, keeps_facts }, deeper?))
-                    }));
-                } else if !is_case && !in_recursion && list < 2 {
-                    splits.push((Step::Split(place), allowance));
-                } else if let (Some(unrollings), true) =
-                    (allowance.unrollings.checked_sub(1), !is_case)
-                {
-                    match is_test || !is_call {
-                        true => splits.push((
-                            Step::Split(place),
-                            Allowance {
-                                unrollings,
-                                ..allowance
-                            },
-                        )),
-                        false => late.push((
-                            Step::Split(place),
-                            Allowance {
-                                unrollings: 0,
-                                inductions: 0,
-                                ..allowance
-                            },
-                        )),
-                    }
-                }
+        let store = &mut self.rules.world.store;
+        let (mut tests, mut variables, mut calls, mut seen) = (vec![], vec![], vec![], vec![]);
+        for &(place, blocker) in blockers {
+            let is_endless =
+                matches!(blocker.need, Need::Constructor(id) if store.is_recursive_type(id));
+            let is_call = store.is_recursive_call(blocker.term);
+            let is_case = matches!(store.head(blocker.term), Head::Function(..)) && !is_call;
+            if seen.contains(&blocker.term) || (is_case && !blocker.is_innermost) {
+                continue;
+            }
+            seen.push(blocker.term);
+            match (is_endless, is_call) {
+                (false, _) => tests.push((place, blocker)),
+                (true, false) => variables.push((place, blocker.term)),
+                (true, true) => calls.push((place, blocker)),
             }
         }
-        let is_absurd = clash(self.rules.world, open.goal.sides);
-        let mut generalisations = vec![];
-        if deeper.is_some() {
-            for keeps_facts in [false, true]
-                .into_iter()
-                .take(1 + usize::from(is_absurd && open.goal.facts.len() > 1))
-            {
-                let facts = (0..open.goal.facts.len()).filter(|&it| {
-                    self.rules
-                        .world
-                        .store
-                        .is_recursive_call(open.goal.facts[it][0])
-                });
-                steps.extend(
-                    facts
-                        .take(2)
-                        .map(|fact| (Step::Contradict { fact, keeps_facts }, allowance)),
-                );
-            }
-            generalisations.extend(
-                self.generalisations(open)
-                    .into_iter()
-                    .map(|it| (it, allowance)),
-            );
+        // The smallest, so that an endless run of tests on one side does not starve the other.
+        let test = tests
+            .into_iter()
+            .min_by_key(|(place, it)| (place.0 >= 2, store.size_of(it.term)));
+        let test = test.and_then(|(place, it)| {
+            let allowance = if it.in_recursion {
+                allowance.unrolled(1)?
+            } else {
+                allowance
+            };
+            Some((Step::Split(place), allowance))
+        });
+        let decision = allowance
+            .unrolled(1)
+            .and_then(|it| Some((self.undecided(&open.goal)?, it)));
+        if let Some(step) = test.or(decision) {
+            return steps.push(step);
         }
-        // Once the hypothesis is used, what is left is mostly a lemma.
-        if allowance.last_rewrite.is_some() {
-            steps.append(&mut generalisations);
-        }
-        steps.extend(splits.into_iter().take(2));
-        steps.append(&mut generalisations);
-        if let (Some(hypothesis), Some(_), 1..) = (
-            open.goal.hypotheses.len().checked_sub(1),
-            deeper,
-            allowance.rewrites,
-        ) {
-            let field = self.recursive_field(&open.goal.hypotheses[hypothesis]);
-            steps.extend(field.map(|field| {
-                (
-                    Step::Recall { hypothesis, field },
-                    Allowance {
-                        rewrites: 0,
-                        ..allowance
-                    },
-                )
-            }));
-        }
-        if deeper.is_some() && open.goal.hypotheses.is_empty() {
+        let underway = self.underway(&open.goal);
+        if let Some(&(place, _)) = variables.iter().find(|it| underway.contains(&it.1)) {
+            steps.extend(allowance.unrolled(1).map(|it| (Step::Split(place), it)));
+        } else if let Some(allowance) = allowance.unrolled(COST_OF_VARIABLE) {
             steps.extend(
-                self.accumulations(&open.goal)
+                variables
                     .into_iter()
-                    .map(|it| (it, allowance)),
+                    .take(2)
+                    .map(|it| (Step::Split(it.0), allowance)),
             );
         }
-        if let (Some(unrollings), Some(_)) = (allowance.unrollings.checked_sub(1), deeper) {
-            steps.extend(self.shifts(&open.goal).into_iter().map(|it| {
-                (
-                    it,
+        if let Some(&(place, call)) = calls.iter().min_by_key(|it| it.1.in_recursion) {
+            match call.in_recursion || place.0 >= 2 {
+                false => steps.push((
+                    Step::Split(place),
                     Allowance {
-                        unrollings,
+                        detour: allowance.detour + 2,
                         ..allowance
                     },
-                )
-            }));
-        }
-        steps.extend(inductions);
-        steps.extend(late.into_iter().take(1));
-    }
-
-    fn recursive_field(&self, hypothesis: &Hypothesis) -> Option<usize> {
-        let store = &self.rules.world.store;
-        let subject = hypothesis
-            .current
-            .iter()
-            .find(|it| it.0 == hypothesis.subject)?;
-        let Head::Constructor(id) = *store.head(subject.1) else {
-            return None;
-        };
-        store.constructors[id].recursive.iter().rposition(|&it| it)
-    }
-
-    fn rewrites(&mut self, open: &Open, allowance: Allowance) -> Vec<(Step, Allowance)> {
-        let Some(rewrites) = allowance.rewrites.checked_sub(1) else {
-            return vec![];
-        };
-        let (goal, mut steps) = (&open.goal, vec![]);
-        for (hypothesis, assumed) in goal.hypotheses.iter().enumerate().rev() {
-            // Each side came from the same side of the hypothesis, so it is rewritten towards the other.
-            for (from, side) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
-                let store = &self.rules.world.store;
-                let is_variable = store.kind(assumed.sides[from]).is_some();
-                let undoes = allowance.last_rewrite == Some((hypothesis, 1 - from));
-                if undoes || store.is_data(assumed.sides[from]) || (is_variable && from != side) {
-                    continue;
-                }
-                let parts = store.parts(&[goal.sides[side]]);
-                let part = parts
-                    .iter()
-                    .position(|&it| self.rules.instance(goal, assumed, from, it).is_some());
-                steps.extend(part.map(|part| {
-                    (
-                        Step::Rewrite {
-                            hypothesis,
-                            from,
-                            side,
-                            part,
-                        },
-                        Allowance {
-                            rewrites: if is_variable { 0 } else { rewrites },
-                            last_rewrite: Some((hypothesis, from)),
-                            ..allowance
-                        },
-                    )
-                }));
+                )),
+                true if open.goal.hypothesis.is_none() => steps.extend(
+                    allowance
+                        .unrolled(COST_OF_VARIABLE)
+                        .map(|it| (Step::Split(place), it)),
+                ),
+                true => {}
             }
         }
-        steps
     }
 
-    /// All of the functions' own arguments, or only those that the two calls share.
-    fn varying(&mut self, sides: [Term; 2]) -> Vec<usize> {
-        let store = &self.rules.world.store;
+    /// What holds up the calls that have begun to unfold.
+    fn underway(&mut self, goal: &Goal) -> Vec<Term> {
+        let world = &mut *self.rules.world;
+        let mut calls = world.store.parts(&goal.terms());
+        calls.retain(|&it| world.store.is_recursive_call(it));
+        let (mut evaluator, mut found) = (goal.evaluator(world), vec![]);
+        for call in calls {
+            let blocker = evaluator
+                .evaluate(call)
+                .and_then(|it| Some(it.blockers.first()?.term));
+            if let (Some(blocker), Some(first)) = (blocker, evaluator.world.first_needed(call))
+                && (evaluator.world.store.is_data(first)
+                    || !evaluator.world.store.parts(&[first]).contains(&blocker))
+            {
+                found.push(blocker);
+            }
+        }
+        found
+    }
+
+    /// With all of the functions' own arguments varying, or only those that the two calls share.
+    fn fixpoints(
+        &mut self,
+        sides: [Term; 2],
+        allowance: Allowance,
+        steps: &mut Vec<(Step, Allowance)>,
+    ) {
+        let store = &mut self.rules.world.store;
+        if allowance.fixpoints == 0 || !sides.iter().all(|&it| store.is_recursive_call(it)) {
+            return;
+        }
         let own = |term: Term| match *store.head(term) {
             Head::Function(id, _) => store.arguments(term).len() - store.functions[id].captured,
             _ => 0,
         };
         let most = own(sides[0]).min(own(sides[1]));
-        let pairs = store
-            .arguments(sides[0])
-            .iter()
-            .rev()
-            .zip(store.arguments(sides[1]).iter().rev());
-        let mut counts = vec![
-            pairs.take(most).take_while(|(a, b)| a == b).count(),
-            most,
-            most.min(1),
-        ];
+        let [left, right] = sides.map(|it| store.arguments(it).iter().rev());
+        let shared = left
+            .zip(right)
+            .take(most)
+            .take_while(|(a, b)| a == b)
+            .count();
+        let mut counts = vec![shared, most, most.min(1)];
         counts.retain(|&it| it > 0 || most == 0);
         counts.sort_unstable();
         counts.dedup();
-        counts
+        let allowance = Allowance {
+            fixpoints: allowance.fixpoints - 1,
+            unrollings: allowance.unrollings.min(2),
+            detour: allowance.detour + 4,
+            ..allowance
+        };
+        steps.extend(
+            counts
+                .into_iter()
+                .map(|varying| (Step::Fixpoint { varying }, allowance)),
+        );
     }
 
-    /// A blocker that can be split without ever leading to another like it.
-    fn plain_blocker(&self, open: &Open) -> Option<Place> {
-        let store = &self.rules.world.store;
-        // Splitting it now would throw away the chance of induction on it.
-        let feeds_recursion = |term: Term| {
-            let is_first = open.goal.hypotheses.is_empty() && store.kind(term) == Some(Kind::Total);
-            is_first
-                && open.blockers[..2]
-                    .iter()
-                    .any(|list| list.iter().any(|it| it.term == term && it.in_recursion))
-        };
-        let is_plain = |blocker: &Blocker| match blocker.need {
-            _ if !blocker.is_innermost => false,
-            _ if !blocker.in_recursion && !feeds_recursion(blocker.term) => true,
-            Need::Constructor(id) if store.kind(blocker.term) == Some(Kind::Total) => {
-                let family = Vec::from_iter(
-                    store.constructors[id]
-                        .family
-                        .iter()
-                        .map(|&it| &store.constructors[it]),
+    /// Calls that may be one value written in two ways.
+    fn merges(&mut self, open: &Open) -> Vec<Step> {
+        let store = &mut self.rules.world.store;
+        let (goal, mut steps) = (&open.goal, vec![]);
+        let (right, others) = (
+            store.parts(&goal.sides[1..]),
+            store.parts(&[&goal.sides[..1], &goal.terms()[2..]].concat()),
+        );
+        let mut calls = |own: &[Term], other: &[Term]| {
+            let is_call = |&it: &Term| {
+                let is_opaque = matches!(
+                    store.head(it),
+                    Head::Unknown(_) | Head::Method(_) | Head::Variable(_)
                 );
-                family.iter().all(|it| !it.recursive.contains(&true))
-            }
-            _ => false,
+                !goal.sides.contains(&it)
+                    && !other.contains(&it)
+                    && ((is_opaque && !store.arguments(it).is_empty())
+                        || store.is_recursive_call(it))
+            };
+            Vec::from_iter(own.iter().copied().filter(is_call))
         };
-        (0..2).find_map(|list| Some((list, open.blockers[list].iter().position(is_plain)?)))
+        let (firsts, seconds) = (calls(&others, &right), calls(&right, &others));
+        let is_blocker = |term: Term| {
+            open.blockers
+                .iter()
+                .any(|list| list.iter().any(|it| it.term == term))
+        };
+        for (&first, &second) in firsts
+            .iter()
+            .flat_map(|first| seconds.iter().map(move |second| (first, second)))
+        {
+            let are_blocking_calls = [first, second]
+                .iter()
+                .all(|&it| is_blocker(it) && store.is_recursive_call(it));
+            let variables =
+                [first, second].map(|it| FxHashSet::<Term>::from_iter(store.free_variables(&[it])));
+            if (are_blocking_calls || store.head(first) == store.head(second))
+                && variables[0] == variables[1]
+            {
+                steps.push(Step::Merge(first, second));
+            }
+        }
+        steps.truncate(3);
+        steps
     }
+}
+
+fn along(path: Vec<Step>, last: Derivation) -> Derivation {
+    path.into_iter()
+        .rfold(last, |below, step| Derivation::by(step, vec![below]))
 }

@@ -1,22 +1,66 @@
 //! Terms as Haskell source, with no dictionaries, for explanations.
 
+use crate::sorts::{Former, Typing};
+use crate::statement::Statement;
 use crate::store::{Body, Head, Kind, Term};
 use crate::world::World;
 
 const DEEPEST: usize = 6;
+/// For lists, functions, numbers and the rest.
+const NAMES: [[&str; 3]; 4] = [
+    ["xs", "ys", "zs"],
+    ["f", "g", "h"],
+    ["n", "m", "k"],
+    ["x", "y", "z"],
+];
 
 impl World<'_> {
     pub fn show(&self, term: Term) -> String {
         self.shown(term, 0, &mut vec![])
     }
 
-    pub fn show_equation(&self, sides: [Term; 2]) -> String {
-        let names = &mut vec![];
-        format!(
-            "{} == {}",
-            self.shown(sides[0], 1, names),
-            self.shown(sides[1], 1, names)
-        )
+    /// Variables that the search made up are named after their sorts.
+    pub fn show_statement(&mut self, statement: &Statement) -> String {
+        let mut typing = Typing::of(self, &statement.equations());
+        let cons = self.built_in(":");
+        let (mut values, mut counts) = (vec![], [0; NAMES.len()]);
+        for variable in self.store.free_variables(&statement.terms()) {
+            let sort = typing.sort(self, variable);
+            let list = match typing.former(sort) {
+                _ if self.store.next_number(&[variable]) == 0 => continue,
+                Some((Former::Data(id), _))
+                    if self.store.constructors[id].family.contains(&cons) =>
+                {
+                    0
+                }
+                Some((Former::Function, _)) => 1,
+                Some((Former::Number, _)) => 2,
+                _ => 3,
+            };
+            let name = NAMES[list][counts[list] % NAMES[list].len()];
+            counts[list] += 1;
+            values.push((variable, self.store.fresh(Kind::Any, name)));
+        }
+        let (statement, names) = (statement.at(&mut self.store, &values), &mut vec![]);
+        let mut shown = vec![];
+        for (position, [left, right]) in statement.equations().into_iter().enumerate() {
+            shown.push(match self.as_boolean(right).filter(|_| position > 0) {
+                Some(true) => self.shown(left, 1, names),
+                Some(false) => format!("not {}", self.shown(left, 2, names)),
+                None => {
+                    let [left, right] = [left, right].map(|it| {
+                        let is_test =
+                            matches!(self.store.head(it), Head::Primitive(it, _) if it.is_test());
+                        self.shown(it, 1 + usize::from(is_test), names)
+                    });
+                    format!("{left} == {right}")
+                }
+            });
+        }
+        match shown.split_first() {
+            Some((equation, facts @ [_, ..])) => format!("{} ==> {equation}", facts.join(" && ")),
+            _ => shown.concat(),
+        }
     }
 
     /// `named` holds the variables met so far, to number those that share a name.
@@ -60,12 +104,7 @@ impl World<'_> {
             Head::Bottom => "undefined".into(),
             Head::Constant(_) | Head::Dictionary(_) | Head::Parameter(_) => return "…".into(),
         };
-        let is_visible = |&&it: &&Term| {
-            let is_dictionary = matches!(*store.head(it), Head::Function(id, _) if store.functions[id].name.as_ref().is_some_and(|it| it.starts_with("$f")));
-            !is_dictionary
-                && !matches!(store.head(it), Head::Instance(_))
-                && store.kind(it) != Some(Kind::Instance)
-        };
+        let is_visible = |&&it: &&Term| !store.is_dictionary(store.head(it));
         let parts = Vec::from_iter(
             arguments
                 .iter()

@@ -1,11 +1,12 @@
 //! Terms with no binders. Every lambda, `case` and recursive `let` is lifted into a function of
 //! its own and terms are shared, so code that reads alike is one number.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use samewise_term::Name;
 
+use crate::interner::Interner;
 use crate::number::{Number, Operation};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,7 +41,7 @@ pub(crate) enum Head {
 }
 
 /// What is known of a variable's value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Any,
     /// Its outermost constructor does not fail.
@@ -80,10 +81,21 @@ pub(crate) struct Constructor {
     pub family: Vec<ConstructorId>,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    /// As a tree, with shared parts counted each time.
+    size: u32,
+    /// Above the number of each numbered variable in it.
+    next_number: u32,
+    /// It has a variable or a parameter.
+    is_open: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Store {
-    nodes: Vec<(Head, Rc<[Term]>)>,
-    numbers: HashMap<(Head, Rc<[Term]>), Term>,
+    nodes: Interner<Head, Term>,
+    summaries: Vec<Summary>,
+    numbered: HashMap<(usize, Kind), Term>,
     pub variables: Vec<(Kind, Rc<str>)>,
     pub functions: Vec<Function>,
     anonymous: HashMap<(usize, Body), FunctionId>,
@@ -115,17 +127,58 @@ impl Body {
 impl Store {
     pub fn make(&mut self, head: Head, arguments: &[Term]) -> Term {
         let arguments = if head == Head::Bottom { &[] } else { arguments };
-        *self
-            .numbers
-            .entry((head, arguments.into()))
-            .or_insert_with_key(|node| {
-                self.nodes.push(node.clone());
-                Term(self.nodes.len() as u32 - 1)
-            })
+        let variable = (matches!(head, Head::Variable(_)) && !arguments.is_empty())
+            .then(|| self.atom(head.clone()));
+        let is_open = matches!(head, Head::Variable(_) | Head::Parameter(_));
+        let term = Term(self.nodes.intern(head, arguments));
+        if term.0 as usize == self.summaries.len() {
+            let own = variable.map_or(
+                Summary {
+                    size: 1,
+                    next_number: 0,
+                    is_open,
+                },
+                |it| self.summaries[it.0 as usize],
+            );
+            let parts = arguments.iter().map(|it| self.summaries[it.0 as usize]);
+            self.summaries.push(parts.fold(own, |all, part| Summary {
+                size: all.size.saturating_add(part.size),
+                next_number: all.next_number.max(part.next_number),
+                is_open: all.is_open || part.is_open,
+            }));
+        }
+        term
     }
 
     pub fn size(&self) -> usize {
-        self.nodes.len()
+        self.summaries.len()
+    }
+
+    pub fn size_of(&self, term: Term) -> usize {
+        self.summaries[term.0 as usize].size as usize
+    }
+
+    pub fn is_closed(&self, term: Term) -> bool {
+        !self.summaries[term.0 as usize].is_open
+    }
+
+    /// A number that no variable in the terms has, nor any above it.
+    pub fn next_number(&self, terms: &[Term]) -> usize {
+        let numbers = terms
+            .iter()
+            .map(|it| self.summaries[it.0 as usize].next_number);
+        numbers.max().unwrap_or(0) as usize
+    }
+
+    /// The same variable each time, so that a goal met twice is the same terms.
+    pub fn numbered(&mut self, number: usize, kind: Kind) -> Term {
+        if let Some(&known) = self.numbered.get(&(number, kind)) {
+            return known;
+        }
+        let variable = self.fresh(kind, "y");
+        self.summaries[variable.0 as usize].next_number = number as u32 + 1;
+        self.numbered.insert((number, kind), variable);
+        variable
     }
 
     pub fn atom(&mut self, head: Head) -> Term {
@@ -133,15 +186,15 @@ impl Store {
     }
 
     pub fn head(&self, term: Term) -> &Head {
-        &self.nodes[term.0 as usize].0
+        &self.nodes[term.0].0
     }
 
     pub fn arguments(&self, term: Term) -> &[Term] {
-        &self.nodes[term.0 as usize].1
+        &self.nodes[term.0].1
     }
 
     pub fn node(&self, term: Term) -> (Head, Rc<[Term]>) {
-        self.nodes[term.0 as usize].clone()
+        self.nodes[term.0].clone()
     }
 
     pub fn apply(&mut self, function: Term, more: &[Term]) -> Term {
@@ -188,7 +241,7 @@ impl Store {
     ) -> Term {
         self.rebuild(
             term,
-            &mut HashMap::new(),
+            &mut HashMap::default(),
             &|store, head, arguments| match new(store, &head) {
                 Some(function) => store.apply(function, arguments),
                 None => store.make(head, arguments),
@@ -197,6 +250,9 @@ impl Store {
     }
 
     pub fn substitute_variables(&mut self, term: Term, values: &[(Term, Term)]) -> Term {
+        if self.is_closed(term) {
+            return term;
+        }
         self.substitute(term, &|store, head| {
             values
                 .iter()
@@ -206,7 +262,7 @@ impl Store {
     }
 
     pub fn replace(&mut self, term: Term, from: Term, to: Term) -> Term {
-        self.rebuild(term, &mut HashMap::from([(from, to)]), &Self::make)
+        self.rebuild(term, &mut HashMap::from_iter([(from, to)]), &Self::make)
     }
 
     fn rebuild(
@@ -221,13 +277,16 @@ impl Store {
         let (head, arguments) = self.node(term);
         let arguments = Vec::from_iter(arguments.iter().map(|&it| self.rebuild(it, done, node)));
         let result = node(self, head, &arguments);
-        done.insert(term, result);
+        // Small parts are quicker to do again than to remember.
+        if self.size_of(term) > 8 {
+            done.insert(term, result);
+        }
         result
     }
 
     /// Each distinct part once, outer and earlier ones first.
     pub fn parts(&self, terms: &[Term]) -> Vec<Term> {
-        let (mut found, mut seen) = (vec![], HashSet::new());
+        let (mut found, mut seen) = (vec![], HashSet::default());
         let mut pending = Vec::from_iter(terms.iter().rev().copied());
         while let Some(term) = pending.pop() {
             if seen.insert(term) {
@@ -256,7 +315,7 @@ impl Store {
         if let Some(found) = self.reachable.get(&root) {
             return found.clone();
         }
-        let (mut found, mut pending) = (HashSet::new(), vec![root]);
+        let (mut found, mut pending) = (HashSet::default(), vec![root]);
         while let Some(function) = pending.pop() {
             for part in self.parts(&self.functions[function].body.terms()) {
                 if let Head::Function(callee, _) = *self.head(part)
@@ -278,15 +337,71 @@ impl Store {
         matches!(self.head(term).clone(), Head::Function(id, _) if !self.is_partial(term) && self.is_recursive(id))
     }
 
+    /// The fields of a value that have its own type, and theirs.
+    pub fn recursive_parts(&self, term: Term) -> Vec<Term> {
+        let Head::Constructor(id) = *self.head(term) else {
+            return vec![];
+        };
+        let fields = self
+            .arguments(term)
+            .iter()
+            .zip(&self.constructors[id].recursive);
+        let recursive = fields.filter(|it| *it.1).map(|it| *it.0);
+        recursive
+            .flat_map(|it| [vec![it], self.recursive_parts(it)].concat())
+            .collect()
+    }
+
+    pub fn arity(&self, head: &Head) -> usize {
+        match *head {
+            Head::Function(id, _) => self.functions[id].arity,
+            Head::Constructor(id) => self.constructors[id].strict.len(),
+            Head::Primitive(operation, _) => operation.arity(),
+            _ => 0,
+        }
+    }
+
     /// Whether it is a function that waits for more arguments.
     pub fn is_partial(&self, term: Term) -> bool {
-        self.arguments(term).len()
-            < match *self.head(term) {
-                Head::Function(id, _) => self.functions[id].arity,
-                Head::Constructor(id) => self.constructors[id].strict.len(),
-                Head::Primitive(operation, _) => operation.arity(),
-                _ => 0,
-            }
+        self.arguments(term).len() < self.arity(self.head(term))
+    }
+
+    /// A placeholder for a dictionary counts as one.
+    pub fn is_dictionary(&self, head: &Head) -> bool {
+        match head {
+            Head::Instance(_) => true,
+            Head::Constant(text) => &**text == "_",
+            Head::Variable(id) => self.variables[*id].0 == Kind::Instance,
+            Head::Function(id, _) => self.functions[*id]
+                .name
+                .as_ref()
+                .is_some_and(|it| it.starts_with("$f")),
+            _ => false,
+        }
+    }
+
+    /// Whether lemmas keep it as it is: a dictionary, or a function that waits for arguments.
+    pub fn is_fixed(&self, term: Term) -> bool {
+        self.is_dictionary(self.head(term)) || self.is_partial(term)
+    }
+
+    /// Whether it is data all the way down.
+    pub fn is_literal(&self, term: Term) -> bool {
+        self.parts(&[term]).into_iter().all(|it| self.is_data(it))
+    }
+
+    pub fn is_recursive_type(&self, constructor: ConstructorId) -> bool {
+        let mut family = self.constructors[constructor].family.iter();
+        family.any(|&it| self.constructors[it].recursive.contains(&true))
+    }
+
+    /// Whether it is a recursive call, or a `case` in the middle of one.
+    pub fn is_looping(&mut self, term: Term) -> bool {
+        matches!(self.head(term).clone(), Head::Function(id, _) if !self.is_partial(term) && self.reachable(id).contains(&id))
+    }
+
+    pub fn is_failure(&self, term: Term) -> bool {
+        *self.head(term) == Head::Bottom
     }
 
     /// Whether it is a constructor with all its fields, a number, or failure.

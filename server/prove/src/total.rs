@@ -1,6 +1,6 @@
 //! Shows a term to be finite and fully defined. Inputs are; what is computed from them need not be.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
 use crate::number::Number;
 use crate::store::{Body, FunctionId, Head, Kind, Term};
@@ -40,15 +40,19 @@ type Graph = (FunctionId, FunctionId, Vec<(usize, usize, bool)>);
 
 impl World<'_> {
     pub fn is_total(&mut self, term: Term) -> bool {
-        self.store
-            .parts(&[term])
-            .into_iter()
-            .all(|part| match *self.store.head(part) {
+        if let Some(&known) = self.total_terms.get(&term) {
+            return known;
+        }
+        let (head, arguments) = self.store.node(term);
+        let is_total = arguments.iter().all(|&it| self.is_total(it))
+            && match head {
                 Head::Function(id, epoch) => {
                     epoch == 0 && !self.has_knots && self.is_total_function(id)
                 }
-                _ => self.is_total_head(part),
-            })
+                _ => self.is_total_head(term),
+            };
+        self.total_terms.insert(term, is_total);
+        is_total
     }
 
     fn is_total_head(&self, term: Term) -> bool {
@@ -90,7 +94,7 @@ impl World<'_> {
 
     /// Size-change termination: every way to call on for ever makes some argument smaller for ever.
     fn terminates(&mut self, functions: &HashSet<FunctionId>) -> bool {
-        let mut calls: HashMap<FunctionId, Vec<Graph>> = HashMap::new();
+        let mut calls: HashMap<FunctionId, Vec<Graph>> = HashMap::default();
         for &caller in functions {
             let function = self.store.functions[caller].clone();
             let subject = matches!(function.body, Body::Case(..)).then(|| function.arity - 1);

@@ -1,14 +1,19 @@
 //! Everything that one proof refers to: both versions' code, and the library's.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use samewise_term::{Constructor as CoreConstructor, Name, Program, Reference, Side, Sided};
 
 use crate::library::Library;
+use crate::sorts::Scheme;
+use crate::statement::Statement;
 use crate::store::{Constructor, ConstructorId, FunctionId, Head, Store, Term};
+use crate::truth::Truth;
 
 /// Terms are never freed during a proof, and the server must stay small.
-pub(crate) const MOST_TERMS: usize = 100_000;
+pub(crate) const MOST_TERMS: usize = 300_000;
 
 /// Whose Core is being lowered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,6 +30,12 @@ pub(crate) struct World<'a> {
     pub unchanged: &'a HashMap<Reference, Reference>,
     pub lowered: HashMap<(Origin, Reference), FunctionId>,
     pub total_functions: HashMap<FunctionId, bool>,
+    pub total_terms: FxHashMap<Term, bool>,
+    pub schemes: FxHashMap<FunctionId, Rc<Scheme>>,
+    pub truths: FxHashMap<Statement, Truth>,
+    /// What library calls on variables evaluate to.
+    pub meanings: FxHashMap<Term, Term>,
+    booleans: [Option<Term>; 2],
     constructors: HashMap<(String, String), ConstructorId>,
     /// A type that the two versions define differently, which rules a proof out.
     pub redefined: Option<String>,
@@ -55,6 +66,11 @@ impl<'a> World<'a> {
             unchanged,
             lowered: HashMap::new(),
             total_functions: HashMap::new(),
+            total_terms: FxHashMap::default(),
+            schemes: FxHashMap::default(),
+            truths: FxHashMap::default(),
+            meanings: FxHashMap::default(),
+            booleans: [None; 2],
             constructors: HashMap::new(),
             redefined: None,
             is_late,
@@ -164,8 +180,11 @@ impl<'a> World<'a> {
     }
 
     pub fn boolean(&mut self, value: bool) -> Term {
+        if let Some(known) = self.booleans[usize::from(value)] {
+            return known;
+        }
         let id = self.built_in(if value { "True" } else { "False" });
-        self.store.atom(Head::Constructor(id))
+        *self.booleans[usize::from(value)].insert(self.store.atom(Head::Constructor(id)))
     }
 
     pub fn as_boolean(&mut self, term: Term) -> Option<bool> {

@@ -1,0 +1,370 @@
+//! Finds the lemmas that a proof needs. Each goal that the search gets stuck on suggests some, and
+//! the smallest that is still wanted is always tried next. Nothing here is trusted.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::evaluate::Need;
+use crate::goal::{Goal, Open, State};
+use crate::induction::{Lemma, Measure};
+use crate::number::{Number, Operation};
+use crate::rewriting::{bears_on, can_help};
+use crate::rules::{Derivation, Rules, Step};
+use crate::search::{Effort, Known, Search};
+use crate::sorts::{Former, Typing};
+use crate::statement::Statement;
+use crate::store::{Head, Kind, Term};
+use crate::synthesis::Operators;
+use crate::truth::Truth;
+
+const FOR_THE_CLAIM: Effort = Effort {
+    goals: 6000,
+    unrollings: 3,
+};
+/// Each with what it adds to a lemma's cost.
+const FOR_A_LEMMA: [(Effort, usize); 2] = [
+    (
+        Effort {
+            goals: 60,
+            unrollings: 4,
+        },
+        0,
+    ),
+    (
+        Effort {
+            goals: 400,
+            unrollings: 8,
+        },
+        10,
+    ),
+];
+/// What a lemma costs for being wanted by another.
+const COST_OF_DEPTH: usize = 2;
+const COST_OF_SPECIAL_CASE: usize = 8;
+/// For trying again with lemmas that were found for something else.
+const COST_OF_RETRYING: usize = 6;
+/// A task's own size counts for no more than this.
+const LARGEST_SIZE: usize = 30;
+const HIGHEST_COST: usize = 56;
+const MOST_TASKS: usize = 1500;
+const MOST_MEASURES: usize = 4;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Task {
+    Claim,
+    Prove(Statement),
+    Generalise(Statement),
+    /// Look for other terms that this one equals.
+    Explain(Term),
+}
+
+struct Node {
+    task: Task,
+    size: usize,
+    /// Other nodes, each with what it costs on top of its own size.
+    wants: Vec<(usize, usize)>,
+    /// How many lemmas were known at the last attempt.
+    tried_with: Option<usize>,
+    /// A lemma proved since then bears on a goal that it got stuck on.
+    is_stale: bool,
+    /// How many of [`FOR_A_LEMMA`] it has had with those.
+    efforts: usize,
+    /// Its position among the known lemmas.
+    proved_as: Option<usize>,
+}
+
+pub(crate) struct Discovery<'r, 'w, 'a> {
+    search: Search<'r, 'w, 'a>,
+    /// The claim is the first.
+    nodes: Vec<Node>,
+    positions: FxHashMap<Task, usize>,
+    operators: Operators,
+    /// The goal that best shows why the claim has no proof.
+    pub obstacle: Option<Statement>,
+}
+
+impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
+    pub fn new(rules: &'r mut Rules<'w, 'a>) -> Self {
+        Self {
+            search: Search::new(rules),
+            nodes: vec![],
+            positions: FxHashMap::default(),
+            operators: Operators::default(),
+            obstacle: None,
+        }
+    }
+
+    pub fn run(&mut self, claim: &Goal) -> Option<Derivation> {
+        self.node(Task::Claim);
+        for _ in 0..MOST_TASKS {
+            let (at, effort) = self
+                .next()
+                .filter(|_| !self.search.rules.world.should_stop())?;
+            let (task, mut wants) = (self.nodes[at].task.clone(), vec![]);
+            (self.nodes[at].tried_with, self.nodes[at].efforts) =
+                (Some(self.search.known.len()), effort + 1);
+            self.nodes[at].is_stale = false;
+            let world = &mut *self.search.rules.world;
+            match task {
+                Task::Claim => {
+                    if let Some(derivation) = self.search.attempt(claim.clone(), FOR_THE_CLAIM) {
+                        return Some(derivation);
+                    }
+                    let nearest = self.search.stuck.iter().min_by_key(|it| it.detour);
+                    self.obstacle = self
+                        .obstacle
+                        .take()
+                        .or(nearest.map(|it| it.statement.clone()));
+                    self.gather(&mut wants);
+                    if !wants.is_empty()
+                        && self.search.rules.world.truth(&claim.statement()) == Truth::False
+                    {
+                        return None;
+                    }
+                }
+                Task::Prove(statement) => {
+                    self.prove(at, statement, FOR_A_LEMMA[effort].0, &mut wants)
+                }
+                Task::Generalise(statement) => {
+                    tracing::debug!("generalise {}", world.show_statement(&statement));
+                    let general = world.generalisations(&statement, &self.operators);
+                    self.want_proved(general, &mut wants);
+                }
+                Task::Explain(pattern) => {
+                    tracing::debug!("explain {}", world.show(pattern));
+                    let equations = world.explanations(pattern, &self.operators);
+                    self.want_proved(equations, &mut wants);
+                }
+            }
+            self.nodes[at].wants = wants;
+        }
+        None
+    }
+
+    fn node(&mut self, task: Task) -> usize {
+        let store = &self.search.rules.world.store;
+        let size = match &task {
+            Task::Claim => 0,
+            Task::Prove(statement) | Task::Generalise(statement) => {
+                store.parts(&statement.terms()).len() + statement.size(store) / 2
+            }
+            Task::Explain(pattern) => store.size_of(*pattern) + 14,
+        };
+        *self.positions.entry(task).or_insert_with_key(|task| {
+            self.nodes.push(Node {
+                task: task.clone(),
+                size: size.min(LARGEST_SIZE),
+                wants: vec![],
+                tried_with: None,
+                is_stale: false,
+                efforts: 0,
+                proved_as: None,
+            });
+            self.nodes.len() - 1
+        })
+    }
+
+    /// The cheapest task that something unproved wants done, and the effort for it.
+    fn next(&self) -> Option<(usize, usize)> {
+        let mut pending = BinaryHeap::from([Reverse((0, 0))]);
+        let (mut is_seen, mut best) = (vec![false; self.nodes.len()], None);
+        while let Some(Reverse((distance, at))) = pending.pop() {
+            let node = &self.nodes[at];
+            if std::mem::replace(&mut is_seen[at], true) || node.proved_as.is_some() {
+                continue;
+            }
+            if let Some((cost, effort)) = self.cost(node)
+                && distance + cost <= HIGHEST_COST
+            {
+                best = best.max(Some(Reverse((distance + cost, at, effort))));
+            }
+            let depth = if let Task::Prove(_) = node.task {
+                COST_OF_DEPTH + node.size / 8
+            } else {
+                0
+            };
+            pending.extend(
+                node.wants
+                    .iter()
+                    .map(|&(it, cost)| Reverse((distance + depth + cost, it))),
+            );
+        }
+        best.map(|Reverse((_, at, effort))| (at, effort))
+    }
+
+    fn cost(&self, node: &Node) -> Option<(usize, usize)> {
+        let Some(known) = node.tried_with else {
+            return Some((node.size, 0));
+        };
+        let is_new = |it: &(usize, usize)| self.nodes[it.0].proved_as >= Some(known);
+        match node.task {
+            Task::Generalise(_) | Task::Explain(_) => None,
+            _ if node
+                .wants
+                .iter()
+                .any(|it| self.nodes[it.0].wants.iter().any(is_new)) =>
+            {
+                Some((0, node.efforts - 1))
+            }
+            _ if node.is_stale => Some((node.size + COST_OF_RETRYING, 0)),
+            Task::Claim => None,
+            Task::Prove(_) => Some((node.size + FOR_A_LEMMA.get(node.efforts)?.1, node.efforts)),
+        }
+    }
+
+    /// The later ones cost more.
+    fn want_proved(&mut self, statements: Vec<Statement>, wants: &mut Vec<(usize, usize)>) {
+        for statement in statements {
+            let world = &mut *self.search.rules.world;
+            if let Some(State::Open(open)) = statement.goal(&world.store).simplify(world) {
+                let task = Task::Prove(open.goal.statement().canonical(&mut world.store));
+                wants.push((self.node(task), wants.len()));
+            }
+        }
+    }
+
+    fn gather(&mut self, wants: &mut Vec<(usize, usize)>) {
+        for stuck in std::mem::take(&mut self.search.stuck) {
+            if !self.search.is_recursive(&stuck.statement.terms()) {
+                continue;
+            }
+            let world = &mut *self.search.rules.world;
+            self.operators.gather(world, &stuck.statement.terms());
+            let statement = stuck.statement.canonical(&mut world.store);
+            let patterns = world.patterns(&statement).into_iter().map(Task::Explain);
+            wants.extend(patterns.map(|it| (self.node(it), stuck.detour)));
+            let cost = stuck.detour
+                + if stuck.is_unrolled {
+                    COST_OF_SPECIAL_CASE
+                } else {
+                    0
+                };
+            wants.push((self.node(Task::Generalise(statement)), cost));
+        }
+        wants.sort_unstable();
+        wants.dedup_by_key(|it| it.0);
+    }
+
+    fn prove(
+        &mut self,
+        at: usize,
+        statement: Statement,
+        effort: Effort,
+        wants: &mut Vec<(usize, usize)>,
+    ) {
+        let world = &mut *self.search.rules.world;
+        tracing::debug!("prove {}", world.show_statement(&statement));
+        let Some(State::Open(open)) = statement.goal(&world.store).simplify(world) else {
+            return;
+        };
+        let direct = self.search.attempt(
+            open.goal.clone(),
+            Effort {
+                unrollings: 1,
+                ..effort
+            },
+        );
+        let is_redundant = direct
+            .as_ref()
+            .is_some_and(|it| matches!(it.0.as_deref(), Some((Step::Rewrite { .. }, _))));
+        let derivation = direct.or_else(|| {
+            self.gather(wants);
+            self.measures(&open).into_iter().find_map(|measure| {
+                let goal = self.search.rules.induct(&open.goal, measure)?;
+                let below = self.search.attempt(goal, effort);
+                self.gather(wants);
+                Some(Derivation::by(Step::Induct(measure), vec![below?]))
+            })
+        });
+        if let Some(derivation) = derivation {
+            tracing::debug!("proved");
+            self.nodes[at].proved_as = Some(self.search.known.len());
+            let lemma = Rc::new(Lemma {
+                statement,
+                derivation,
+            });
+            let (store, [left, right]) =
+                (&mut self.search.rules.world.store, lemma.statement.sides);
+            let directions = [can_help(store, left, right), can_help(store, right, left)];
+            let known = Known {
+                lemma,
+                is_redundant,
+                directions,
+            };
+            let is_helped = |it: &Node| matches!(&it.task, Task::Generalise(goal) if bears_on(store, &known, goal));
+            let helped = Vec::from_iter(self.nodes.iter().map(is_helped));
+            for node in &mut self.nodes {
+                node.is_stale |= node.wants.iter().any(|it| helped[it.0]);
+            }
+            self.search.known.push(known);
+        }
+    }
+
+    /// What the goal's own recursion may be on, the likeliest first.
+    fn measures(&mut self, open: &Open) -> Vec<Measure> {
+        let world = &mut *self.search.rules.world;
+        let mut typing = Typing::of(world, &open.goal.statement().equations());
+        let blockers = Vec::from_iter(open.blockers.iter().flat_map(|it| it.iter()));
+        let (mut variables, mut measures) =
+            (world.store.free_variables(&open.goal.terms()), vec![]);
+        variables.sort_by_key(|&variable| {
+            Reverse(blockers.iter().filter(|it| it.term == variable).count())
+        });
+        for variable in variables {
+            let sort = typing.sort(world, variable);
+            let needs = blockers.iter().filter(|it| it.term == variable);
+            let family = needs
+                .filter_map(|it| {
+                    if let Need::Constructor(id) = it.need {
+                        Some(id)
+                    } else {
+                        None
+                    }
+                })
+                .next();
+            let family = family.or(if let Some((Former::Data(id), _)) = typing.former(sort) {
+                Some(id)
+            } else {
+                None
+            });
+            let is_inductive = world.store.kind(variable) != Some(Kind::Instance)
+                && family.is_some_and(|it| world.store.is_recursive_type(it));
+            measures.extend(is_inductive.then_some(Measure::Structure(variable)));
+        }
+        for test in blockers.iter().filter(|it| it.in_recursion) {
+            if let (Head::Primitive(operation, number), operands) = world.store.node(test.term)
+                && operation.is_test()
+            {
+                // A loop that stops only on equality goes round through the least number.
+                let view = match (operation, number) {
+                    (Operation::Equal, Number::Signed(bits) | Number::Unsigned(bits)) => {
+                        Number::Unsigned(bits)
+                    }
+                    _ => Number::Integer,
+                };
+                let [a, b] = [0, 1].map(|at| {
+                    world.store.make(
+                        Head::Primitive(Operation::Convert(number), view),
+                        &[operands[at]],
+                    )
+                });
+                for distance in [[b, a], [a, b]] {
+                    let measure = Measure::Number(
+                        world
+                            .store
+                            .make(Head::Primitive(Operation::Subtract, view), &distance),
+                        view,
+                    );
+                    if !measures.contains(&measure) {
+                        measures.push(measure);
+                    }
+                }
+            }
+        }
+        measures.truncate(MOST_MEASURES);
+        measures
+    }
+}

@@ -1,0 +1,444 @@
+//! Finds where the hypothesis and the lemmas apply to a goal. Nothing here is trusted.
+
+use std::rc::Rc;
+
+use crate::goal::{Goal, Open, State};
+use crate::induction::{Hypothesis, Instance, Lemma, Measure};
+use crate::rules::Step;
+use crate::search::{Known, Search};
+use crate::statement::Statement;
+use crate::store::{Head, Store, Term};
+
+const FORMS_PER_SIDE: usize = 24;
+const MOST_GROWTH: usize = 12;
+
+type Values = Vec<(Term, Term)>;
+
+pub(crate) enum Rewritten {
+    Closed(Vec<Step>),
+    /// The most promising first.
+    Variants(Vec<Variant>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Variant {
+    pub goal: Goal,
+    pub path: Vec<Step>,
+    /// It used the hypothesis, or is smaller.
+    pub is_progress: bool,
+}
+
+/// The hypothesis or a lemma.
+struct Source {
+    lemma: Option<Rc<Lemma>>,
+    statement: Statement,
+    is_redundant: bool,
+    directions: [bool; 2],
+}
+
+impl Search<'_, '_, '_> {
+    pub fn rewrite(&mut self, open: &Open) -> Rewritten {
+        let sources = self.sources(&open.goal);
+        if sources.is_empty() {
+            return Rewritten::Variants(vec![]);
+        }
+        match self.variants(open, &sources) {
+            Ok(variants) => Rewritten::Variants(variants),
+            Err(path) => Rewritten::Closed(path),
+        }
+    }
+
+    /// Makes a fact of what the hypothesis says about a test on a part of its subject.
+    pub fn recall(&mut self, goal: &Goal) -> Option<Step> {
+        let hypothesis = goal.hypothesis.as_ref()?;
+        let world = &mut *self.rules.world;
+        let from = (0..2).find(|&at| {
+            world
+                .as_boolean(hypothesis.statement.sides[1 - at])
+                .is_some()
+        })?;
+        let mut instances = usual_instances(&world.store, hypothesis).into_iter();
+        let instance = instances.find(|instance| {
+            self.rules.equation(goal, instance).is_some_and(|sides| {
+                let test = goal.evaluator(self.rules.world).evaluate(sides[from]);
+                test.is_some_and(|it| it.term != sides[1 - from] && !self.is_case(it.term))
+            })
+        })?;
+        Some(Step::Recall { instance, from })
+    }
+
+    fn is_case(&mut self, term: Term) -> bool {
+        let store = &self.rules.world.store;
+        matches!(*store.head(term), Head::Function(id, _) if store.functions[id].name.is_none())
+    }
+
+    /// A fact that keeps the hypothesis from being used, and may yet hold.
+    pub fn undecided(&mut self, goal: &Goal) -> Option<Step> {
+        let hypothesis = goal
+            .hypothesis
+            .as_ref()
+            .filter(|it| !it.statement.facts.is_empty())?;
+        let source = self.sources(goal).swap_remove(0);
+        let mut instances = Vec::from_iter(
+            self.matches_in(goal, &source, &goal.terms())
+                .into_iter()
+                .map(|it| it.0),
+        );
+        instances.extend(usual_instances(&self.rules.world.store, hypothesis));
+        instances.into_iter().find_map(|instance| {
+            let store = &mut self.rules.world.store;
+            if let Measure::Structure(subject) = hypothesis.measure {
+                let [new, old] = [&instance.values, &hypothesis.current]
+                    .map(|it| store.substitute_variables(subject, it));
+                store.recursive_parts(old).contains(&new).then_some(())?;
+            }
+            let facts = hypothesis.statement.at(store, &instance.values).facts;
+            let mut undecided = None;
+            for (position, [test, value]) in facts.into_iter().enumerate() {
+                let found = goal.evaluator(self.rules.world).evaluate(test)?.term;
+                match self.rules.world.store.is_data(found) {
+                    true => (found == value).then_some(())?,
+                    false => drop(undecided.get_or_insert(position)),
+                }
+            }
+            Some(Step::Decide {
+                instance,
+                fact: undecided?,
+            })
+        })
+    }
+
+    /// The hypothesis comes first.
+    fn sources(&self, goal: &Goal) -> Vec<Source> {
+        let hypothesis = goal.hypothesis.iter().map(|it| Source {
+            lemma: None,
+            statement: it.statement.clone(),
+            is_redundant: false,
+            directions: [true; 2],
+        });
+        let lemmas = self.known.iter().map(|it| Source {
+            lemma: Some(it.lemma.clone()),
+            statement: it.lemma.statement.clone(),
+            is_redundant: it.is_redundant,
+            directions: it.directions,
+        });
+        hypothesis.chain(lemmas).collect()
+    }
+
+    /// The error is a path that closes the goal.
+    fn variants(&mut self, open: &Open, sources: &[Source]) -> Result<Vec<Variant>, Vec<Step>> {
+        let goal = &open.goal;
+        for source in sources {
+            for step in self.closing_steps(goal, source) {
+                self.follow(open, &[], step)?;
+            }
+        }
+        let [lefts, rights] = [self.forms(open, 0, sources)?, self.forms(open, 1, sources)?];
+        let store = &self.rules.world.store;
+        let mut pairs = vec![];
+        for left in &lefts {
+            for right in &rights {
+                let sides = [left.goal.sides[0], right.goal.sides[1]];
+                if sides[0] == sides[1] {
+                    return Err([&left.path[..], &right.path].concat());
+                }
+                // Parts that the sides share count once.
+                pairs.push((store.parts(&sides).len(), left, right));
+            }
+        }
+        let original_size = pairs.remove(0).0;
+        pairs.sort_by_key(|&(size, left, right)| (size, left.path.len() + right.path.len()));
+        let mut variants = vec![];
+        for (uses, count) in [
+            ([true, false], 1),
+            ([false, true], 1),
+            ([true, true], 1),
+            ([false, false], 2),
+        ] {
+            let alike = pairs
+                .iter()
+                .filter(|it| [it.1.is_progress, it.2.is_progress] == uses);
+            variants.extend(alike.take(count).map(|&(size, left, right)| {
+                let variant = Variant {
+                    goal: Goal {
+                        sides: [left.goal.sides[0], right.goal.sides[1]],
+                        ..goal.clone()
+                    },
+                    path: [&left.path[..], &right.path].concat(),
+                    is_progress: uses != [false; 2] || size < original_size,
+                };
+                (size, variant)
+            }));
+        }
+        variants.sort_by_key(|(size, it)| (!it.is_progress, *size));
+        let mut variants = Vec::from_iter(variants.into_iter().map(|it| it.1));
+        variants.extend(self.informed(open, sources)?);
+        Ok(variants)
+    }
+
+    /// What one side can be rewritten to, itself first. Progress here is use of the hypothesis.
+    fn forms(
+        &mut self,
+        open: &Open,
+        side: usize,
+        sources: &[Source],
+    ) -> Result<Vec<Variant>, Vec<Step>> {
+        let largest = self.rules.world.store.size_of(open.goal.sides[side])
+            + open
+                .goal
+                .statement()
+                .size(&self.rules.world.store)
+                .min(MOST_GROWTH)
+            + MOST_GROWTH / 2;
+        let mut forms = vec![(open.clone(), vec![], false)];
+        let mut next = 0;
+        while let Some((form, path, used)) = forms.get(next).cloned() {
+            next += 1;
+            for source in sources.iter().filter(|it| !it.is_redundant) {
+                let mut found = self.matches_in(&form.goal, source, &[form.goal.sides[side]]);
+                if let (None, Some(hypothesis), false) =
+                    (&source.lemma, &form.goal.hypothesis, used)
+                {
+                    let usual = usual_instances(&self.rules.world.store, hypothesis).into_iter();
+                    let from = (0..2)
+                        .filter(|&it| !self.rules.world.store.is_data(source.statement.sides[it]));
+                    found.extend(
+                        usual.flat_map(|it| from.clone().map(move |from| (it.clone(), from))),
+                    );
+                }
+                for (instance, from) in found {
+                    let step = Step::Rewrite {
+                        instance,
+                        from,
+                        side,
+                    };
+                    if forms.len() < FORMS_PER_SIDE
+                        && let Some(new) = self.follow(&form, &path, step.clone())?
+                        && self.rules.world.store.size_of(new.goal.sides[side]) <= largest
+                        && forms.iter().all(|it| it.0.goal.sides != new.goal.sides)
+                    {
+                        forms.push((
+                            new,
+                            [&path[..], &[step]].concat(),
+                            used || source.lemma.is_none(),
+                        ));
+                    }
+                }
+            }
+        }
+        let variant = |(open, path, is_progress): (Open, _, _)| Variant {
+            goal: open.goal,
+            path,
+            is_progress,
+        };
+        Ok(forms.into_iter().map(variant).collect())
+    }
+
+    /// The goal with a fact made simpler.
+    fn informed(&mut self, open: &Open, sources: &[Source]) -> Result<Option<Variant>, Vec<Step>> {
+        let (tests, mut best) = (Vec::from_iter(open.goal.facts.iter().map(|it| it[0])), None);
+        for source in sources {
+            for (instance, from) in self.matches_in(&open.goal, source, &tests) {
+                let store = &mut self.rules.world.store;
+                let sizes = source
+                    .statement
+                    .at(store, &instance.values)
+                    .sides
+                    .map(|it| store.size_of(it));
+                let step = Step::Recall { instance, from };
+                if let Some(new) = self.follow(open, &[], step.clone())?
+                    && (sizes[1 - from] < sizes[from] || source.lemma.is_none())
+                    && new.goal.facts != open.goal.facts
+                {
+                    best.get_or_insert(Variant {
+                        goal: new.goal,
+                        path: vec![step],
+                        is_progress: true,
+                    });
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn follow(
+        &mut self,
+        open: &Open,
+        path: &[Step],
+        step: Step,
+    ) -> Result<Option<Open>, Vec<Step>> {
+        let goal = self
+            .rules
+            .apply(open, step.clone())
+            .and_then(|mut it| it.pop());
+        match goal.and_then(|it| it.simplify(self.rules.world)) {
+            Some(State::Closed) => Err([path, &[step]].concat()),
+            Some(State::Open(open)) => Ok(Some(open)),
+            None => Ok(None),
+        }
+    }
+
+    /// Where the whole goal is an instance.
+    fn closing_steps(&mut self, goal: &Goal, source: &Source) -> Vec<Step> {
+        let step = |from: usize| {
+            let (store, mut values) = (&mut self.rules.world.store, vec![]);
+            let patterns = [from, 1 - from].map(|it| source.statement.sides[it]);
+            match_all(store, &patterns, &goal.sides, &mut values)?;
+            let instance = complete(store, goal, source, values)?;
+            Some(Step::Rewrite {
+                instance,
+                from,
+                side: 0,
+            })
+        };
+        (0..2).filter_map(step).collect()
+    }
+
+    /// Each with the side of it that is a part of the terms.
+    fn matches_in(
+        &mut self,
+        goal: &Goal,
+        source: &Source,
+        terms: &[Term],
+    ) -> Vec<(Instance, usize)> {
+        let (store, mut found) = (&mut self.rules.world.store, vec![]);
+        let parts = store.parts(terms);
+        for (from, &pattern) in source.statement.sides.iter().enumerate() {
+            if !source.directions[from] || store.kind(pattern).is_some() || store.is_data(pattern) {
+                continue;
+            }
+            for &part in &parts {
+                let mut values = vec![];
+                if matches(store, pattern, part, &mut values).is_some() {
+                    found.extend(complete(store, goal, source, values).map(|it| (it, from)));
+                }
+            }
+        }
+        found
+    }
+}
+
+/// Whether rewriting the first term to the second can do more than add to it.
+pub(crate) fn can_help(store: &Store, from: Term, to: Term) -> bool {
+    fn is_embedded(store: &Store, small: Term, large: Term) -> bool {
+        let [these, those] = [small, large].map(|it| store.arguments(it));
+        let are_alike = store.head(small) == store.head(large) && these.len() == those.len();
+        store.size_of(small) <= store.size_of(large)
+            && ((are_alike
+                && these
+                    .iter()
+                    .zip(those)
+                    .all(|(&a, &b)| is_embedded(store, a, b)))
+                || those.iter().any(|&it| is_embedded(store, small, it)))
+    }
+    store.size_of(to) > 60 || !is_embedded(store, from, to)
+}
+
+/// Whether a side of the lemma occurs in the goal.
+pub(crate) fn bears_on(store: &mut Store, known: &Known, goal: &Statement) -> bool {
+    let (sides, parts) = (known.lemma.statement.sides, store.parts(&goal.terms()));
+    if known.is_redundant {
+        return [sides, [sides[1], sides[0]]]
+            .iter()
+            .any(|it| match_all(store, it, &goal.sides, &mut vec![]).is_some());
+    }
+    let patterns =
+        Vec::from_iter((0..2).filter(|&it| known.directions[it] && !store.is_data(sides[it])));
+    patterns.into_iter().any(|from| {
+        parts
+            .iter()
+            .any(|&it| matches(store, sides[from], it, &mut vec![]).is_some())
+    })
+}
+
+/// The hypothesis at each smaller part of its subject, with the other variables as they are now.
+fn usual_instances(store: &Store, hypothesis: &Hypothesis) -> Vec<Instance> {
+    let mut current = hypothesis.current.iter();
+    let Some(at) = current.position(|it| hypothesis.measure == Measure::Structure(it.0)) else {
+        return vec![];
+    };
+    let instance = |part| {
+        let mut values = hypothesis.current.clone();
+        values[at].1 = part;
+        Instance {
+            lemma: None,
+            values,
+        }
+    };
+    store
+        .recursive_parts(hypothesis.current[at].1)
+        .into_iter()
+        .map(instance)
+        .collect()
+}
+
+/// Takes the variables that are still open from the goal's facts, or leaves them as they are now.
+fn complete(
+    store: &mut Store,
+    goal: &Goal,
+    source: &Source,
+    mut values: Values,
+) -> Option<Instance> {
+    let is_bound = |values: &Values, variable: &Term| values.iter().any(|it| it.0 == *variable);
+    for pattern in &source.statement.facts {
+        for fact in &goal.facts {
+            let mut more = values.clone();
+            if !store
+                .free_variables(pattern)
+                .iter()
+                .all(|it| is_bound(&values, it))
+                && match_all(store, pattern, fact, &mut more).is_some()
+            {
+                values = more;
+            }
+        }
+    }
+    let current = goal
+        .hypothesis
+        .iter()
+        .filter(|_| source.lemma.is_none())
+        .flat_map(|it| &it.current);
+    values.extend(Vec::from_iter(
+        current.filter(|it| !is_bound(&values, &it.0)),
+    ));
+    let variables = store.free_variables(&source.statement.terms());
+    let is_settled = |it: &Term| is_bound(&values, it) || store.is_dictionary(store.head(*it));
+    variables.iter().all(is_settled).then(|| Instance {
+        lemma: source.lemma.clone(),
+        values,
+    })
+}
+
+fn match_all(
+    store: &mut Store,
+    patterns: &[Term],
+    targets: &[Term],
+    values: &mut Values,
+) -> Option<()> {
+    let mut pairs = patterns.iter().zip(targets);
+    pairs.try_for_each(|(&pattern, &target)| matches(store, pattern, target, values))
+}
+
+fn matches(store: &mut Store, pattern: Term, target: Term, values: &mut Values) -> Option<()> {
+    let is_variable = matches!(store.head(pattern), Head::Variable(_));
+    if !is_variable && store.head(pattern) != store.head(target) {
+        return None;
+    }
+    let ((wanted, patterns), (found, arguments)) = (store.node(pattern), store.node(target));
+    let (prefix, rest) = arguments.split_at(arguments.len().checked_sub(patterns.len())?);
+    if is_variable {
+        let (variable, value) = (store.atom(wanted.clone()), store.make(found, prefix));
+        match values.iter().find(|it| it.0 == variable) {
+            Some(earlier) => (earlier.1 == value).then_some(())?,
+            None => values.push((variable, value)),
+        }
+    } else if !prefix.is_empty() {
+        return None;
+    }
+    let bound = values.len();
+    match_all(store, &patterns, rest, values).or_else(|| {
+        values.truncate(bound);
+        let commutes = matches!(wanted, Head::Primitive(it, _) if it.commutes()) && rest.len() == 2;
+        commutes.then(|| match_all(store, &patterns, &[rest[1], rest[0]], values))?
+    })
+}
