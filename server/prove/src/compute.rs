@@ -5,6 +5,19 @@ use crate::number::{Number, Operation};
 use crate::store::{Head, Term};
 
 impl Evaluator<'_, '_> {
+    /// The operand that 0 is added to, or that is multiplied by 1.
+    fn beside_unit(&self, operation: Operation, operands: &[Term]) -> Option<Term> {
+        let unit = Head::Whole(match operation {
+            Operation::Add => 0,
+            Operation::Multiply => 1,
+            _ => return None,
+        });
+        let at = operands
+            .iter()
+            .position(|&it| *self.world.store.head(it) == unit)?;
+        Some(operands[1 - at])
+    }
+
     pub fn arithmetic(
         &mut self,
         operation: Operation,
@@ -32,6 +45,7 @@ impl Evaluator<'_, '_> {
         let computed =
             (constants.len() == operands.len()).then(|| operation.compute(number, &constants));
         let are_alike = operands.first() == operands.get(1) && self.world.is_total(operands[0]);
+        let beside_unit = self.beside_unit(operation, &operands);
         let simpler = match (
             operation,
             computed.flatten(),
@@ -43,6 +57,7 @@ impl Evaluator<'_, '_> {
                 self.world.boolean(operation == Operation::Equal)
             }
             (Operation::Convert(from), ..) if from == number => operands[0],
+            _ if beside_unit.is_some() => beside_unit?,
             (
                 Operation::Convert(Number::Integer),
                 _,

@@ -7,16 +7,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::evaluate::Need;
-use crate::goal::{Goal, Open, State};
-use crate::induction::{Lemma, Measure};
-use crate::number::{Number, Operation};
+use crate::goal::{Goal, State};
+use crate::induction::Lemma;
 use crate::rewriting::{bears_on, can_help};
 use crate::rules::{Derivation, Rules, Step};
 use crate::search::{Effort, Known, Search};
-use crate::sorts::{Former, Typing};
 use crate::statement::Statement;
-use crate::store::{Head, Kind, Term};
+use crate::store::Term;
 use crate::synthesis::Operators;
 use crate::truth::Truth;
 
@@ -38,19 +35,20 @@ const FOR_A_LEMMA: [(Effort, usize); 2] = [
             goals: 400,
             unrollings: 8,
         },
-        10,
+        6,
     ),
 ];
 /// What a lemma costs for being wanted by another.
 const COST_OF_DEPTH: usize = 2;
-const COST_OF_SPECIAL_CASE: usize = 8;
+const COST_OF_SPECIAL_CASE: usize = 6;
+/// An explanation may be true and yet of no use.
+const COST_OF_EXPLAINING: usize = 5;
 /// For trying again with lemmas that were found for something else.
-const COST_OF_RETRYING: usize = 6;
+const COST_OF_RETRYING: usize = 2;
 /// A task's own size counts for no more than this.
-const LARGEST_SIZE: usize = 30;
-const HIGHEST_COST: usize = 56;
+const LARGEST_SIZE: usize = 16;
+const HIGHEST_COST: usize = 36;
 const MOST_TASKS: usize = 1500;
-const MOST_MEASURES: usize = 4;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Task {
@@ -148,10 +146,12 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
         let store = &self.search.rules.world.store;
         let size = match &task {
             Task::Claim => 0,
-            Task::Prove(statement) | Task::Generalise(statement) => {
-                store.parts(&statement.terms()).len() + statement.size(store) / 2
+            Task::Prove(statement) => {
+                store.parts(&statement.terms()).len() / 2 + statement.size(store) / 4
             }
-            Task::Explain(pattern) => store.size_of(*pattern) + 14,
+            // It is quick, and what comes of it is smaller.
+            Task::Generalise(statement) => 1 + store.parts(&statement.terms()).len() / 4,
+            Task::Explain(pattern) => store.size_of(*pattern) / 2 + COST_OF_EXPLAINING,
         };
         *self.positions.entry(task).or_insert_with_key(|task| {
             self.nodes.push(Node {
@@ -181,10 +181,10 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
             {
                 best = best.max(Some(Reverse((distance + cost, at, effort))));
             }
-            let depth = if let Task::Prove(_) = node.task {
-                COST_OF_DEPTH + node.size / 8
-            } else {
-                0
+            let depth = match node.task {
+                Task::Prove(_) => COST_OF_DEPTH + node.size / 6,
+                Task::Explain(_) => COST_OF_EXPLAINING,
+                _ => 0,
             };
             pending.extend(
                 node.wants
@@ -228,10 +228,11 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
 
     fn gather(&mut self, wants: &mut Vec<(usize, usize)>) {
         for stuck in std::mem::take(&mut self.search.stuck) {
-            if !self.search.is_recursive(&stuck.statement.terms()) {
+            let world = &mut *self.search.rules.world;
+            let terms = stuck.statement.terms();
+            if !world.store.has_recursion(&terms) || world.store.has_frozen_call(&terms) {
                 continue;
             }
-            let world = &mut *self.search.rules.world;
             self.operators.gather(world, &stuck.statement.terms());
             let statement = stuck.statement.canonical(&mut world.store);
             let patterns = world.patterns(&statement).into_iter().map(Task::Explain);
@@ -272,12 +273,17 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
             .is_some_and(|it| matches!(it.0.as_deref(), Some((Step::Rewrite { .. }, _))));
         let derivation = direct.or_else(|| {
             self.gather(wants);
-            self.measures(&open).into_iter().find_map(|measure| {
-                let goal = self.search.rules.induct(&open.goal, measure)?;
-                let below = self.search.attempt(goal, effort);
-                self.gather(wants);
-                Some(Derivation::by(Step::Induct(measure), vec![below?]))
-            })
+            self.search
+                .rules
+                .world
+                .measures(&open)
+                .into_iter()
+                .find_map(|measure| {
+                    let goal = self.search.rules.induct(&open.goal, measure)?;
+                    let below = self.search.attempt(goal, effort);
+                    self.gather(wants);
+                    Some(Derivation::by(Step::Induct(measure), vec![below?]))
+                })
         });
         if let Some(derivation) = derivation {
             tracing::debug!("proved");
@@ -301,70 +307,5 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
             }
             self.search.known.push(known);
         }
-    }
-
-    /// What the goal's own recursion may be on, the likeliest first.
-    fn measures(&mut self, open: &Open) -> Vec<Measure> {
-        let world = &mut *self.search.rules.world;
-        let mut typing = Typing::of(world, &open.goal.statement().equations());
-        let blockers = Vec::from_iter(open.blockers.iter().flat_map(|it| it.iter()));
-        let (mut variables, mut measures) =
-            (world.store.free_variables(&open.goal.terms()), vec![]);
-        variables.sort_by_key(|&variable| {
-            Reverse(blockers.iter().filter(|it| it.term == variable).count())
-        });
-        for variable in variables {
-            let sort = typing.sort(world, variable);
-            let needs = blockers.iter().filter(|it| it.term == variable);
-            let family = needs
-                .filter_map(|it| {
-                    if let Need::Constructor(id) = it.need {
-                        Some(id)
-                    } else {
-                        None
-                    }
-                })
-                .next();
-            let family = family.or(if let Some((Former::Data(id), _)) = typing.former(sort) {
-                Some(id)
-            } else {
-                None
-            });
-            let is_inductive = world.store.kind(variable) != Some(Kind::Instance)
-                && family.is_some_and(|it| world.store.is_recursive_type(it));
-            measures.extend(is_inductive.then_some(Measure::Structure(variable)));
-        }
-        for test in blockers.iter().filter(|it| it.in_recursion) {
-            if let (Head::Primitive(operation, number), operands) = world.store.node(test.term)
-                && operation.is_test()
-            {
-                // A loop that stops only on equality goes round through the least number.
-                let view = match (operation, number) {
-                    (Operation::Equal, Number::Signed(bits) | Number::Unsigned(bits)) => {
-                        Number::Unsigned(bits)
-                    }
-                    _ => Number::Integer,
-                };
-                let [a, b] = [0, 1].map(|at| {
-                    world.store.make(
-                        Head::Primitive(Operation::Convert(number), view),
-                        &[operands[at]],
-                    )
-                });
-                for distance in [[b, a], [a, b]] {
-                    let measure = Measure::Number(
-                        world
-                            .store
-                            .make(Head::Primitive(Operation::Subtract, view), &distance),
-                        view,
-                    );
-                    if !measures.contains(&measure) {
-                        measures.push(measure);
-                    }
-                }
-            }
-        }
-        measures.truncate(MOST_MEASURES);
-        measures
     }
 }

@@ -173,7 +173,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let (head, arguments) = self.world.store.node(term);
         Some(match head {
             _ if self.world.store.is_partial(term) => Evaluated {
-                term,
+                term: self.thawed(term).unwrap_or(term),
                 blockers: [].into(),
             },
             Head::Function(id, epoch) => self.function(id, epoch, &arguments)?,
@@ -185,6 +185,20 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                 blockers: [].into(),
             },
         })
+    }
+
+    /// A frozen function that waits for its varying arguments, as a lambda round its stand-in.
+    fn thawed(&mut self, term: Term) -> Option<Term> {
+        let (head, arguments) = self.world.store.node(term);
+        let frozen = self.frozen.iter().find(|it| {
+            head == Head::Function(it.function, it.epoch) && it.fixed[..] == arguments[..]
+        })?;
+        let store = &mut self.world.store;
+        let first = store.next_number(&[frozen.stand_in]);
+        let missing = first..first + store.arity(&head) - arguments.len();
+        let parameters = Vec::from_iter(missing.map(|it| store.numbered(it, Kind::Any)));
+        let body = store.apply(frozen.stand_in, &parameters);
+        Some(self.world.lambda(&parameters, body))
     }
 
     pub fn go_on(&mut self, function: Term, arguments: &[Term]) -> Option<Evaluated> {

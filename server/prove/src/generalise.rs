@@ -22,10 +22,11 @@ impl World<'_> {
         if goal.size(&self.store) > LARGEST_STATEMENT {
             return vec![goal];
         }
+        let identities = Vec::from_iter(goal.facts.iter().filter_map(|&it| self.identity(it)));
         let mut found = match self.truth(&goal) {
             Truth::False => vec![],
             Truth::Holds => self.widenings(goal, operators),
-            Truth::Unknown => self.guesses(goal),
+            Truth::Unknown | Truth::IllTyped => self.guesses(goal),
             Truth::Vacuous => {
                 let contradictions = self.contradictions(goal).into_iter();
                 contradictions
@@ -34,7 +35,20 @@ impl World<'_> {
             }
         };
         found.dedup();
-        found
+        [identities, found].concat()
+    }
+
+    /// That a test which has succeeded holds only between equal values, as a derived `==` does.
+    fn identity(&mut self, [test, value]: [Term; 2]) -> Option<Statement> {
+        let (head, arguments) = self.store.node(test);
+        let (fixed, _) = arguments.split_last_chunk::<2>()?;
+        let is_equality = self.as_boolean(value)?
+            && self.store.is_recursive_call(test)
+            && fixed.iter().all(|&it| self.store.is_fixed(it));
+        let first = is_equality.then(|| self.store.next_number(&[test]))?;
+        let sides = [first, first + 1].map(|it| self.store.numbered(it, Kind::Total));
+        let facts = vec![[self.store.make(head, &[fixed, &sides].concat()), value]];
+        Some(Statement { sides, facts }).filter(|it| self.truth(it) == Truth::Holds)
     }
 
     fn widenings(&mut self, goal: Statement, operators: &Operators) -> Vec<Statement> {
@@ -49,7 +63,7 @@ impl World<'_> {
             plain.facts.contains(it) || self.store.parts(&it[..1]).iter().any(is_shared)
         });
         if related != plain {
-            let abstracted = self.all_abstracted(related, false);
+            let abstracted = self.without_common_calls(related, |it| it == Truth::Holds);
             found.insert(1, self.without_facts(abstracted, Truth::Holds));
         }
         let mut general = apart;
@@ -60,8 +74,12 @@ impl World<'_> {
         found
     }
 
-    /// Where samples tell nothing: the calls that are in more than one place become variables.
-    fn guesses(&mut self, goal: Statement) -> Vec<Statement> {
+    /// The calls that are in more than one place become variables.
+    fn without_common_calls(
+        &mut self,
+        goal: Statement,
+        is_good: impl Fn(Truth) -> bool,
+    ) -> Statement {
         let mut general = goal.clone();
         for part in self.store.parts(&goal.terms()) {
             let is_opaque = matches!(
@@ -73,11 +91,17 @@ impl World<'_> {
             if is_call && occurrences(&mut self.store, &general, part) > 1 {
                 let variable = self.variable_for(&general, part);
                 let wider = replaced(&mut self.store, &general, part, u32::MAX, variable);
-                if self.truth(&wider) != Truth::False {
+                if is_good(self.truth(&wider)) {
                     general = wider;
                 }
             }
         }
+        general
+    }
+
+    /// For where samples tell nothing.
+    fn guesses(&mut self, goal: Statement) -> Vec<Statement> {
+        let general = self.without_common_calls(goal.clone(), |it| it != Truth::False);
         let mut found = vec![
             Statement::new(general.sides),
             general,

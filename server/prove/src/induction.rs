@@ -23,6 +23,8 @@ pub(crate) struct Hypothesis {
     pub measure: Measure,
     /// What each of its variables has since been found to be.
     pub current: Vec<(Term, Term)>,
+    /// The variables that give frozen calls their meaning, which can be nothing else.
+    pub pinned: Vec<Term>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -43,7 +45,12 @@ pub(crate) struct Instance {
 impl Rules<'_, '_> {
     pub fn induct(&mut self, goal: &Goal, measure: Measure) -> Option<Goal> {
         let (statement, store) = (goal.statement(), &mut self.world.store);
-        let variables = store.free_variables(&statement.terms());
+        let frozen = goal
+            .frozen
+            .iter()
+            .flat_map(|it| it.fixed.iter().chain([&it.stand_in]));
+        let pinned = store.free_variables(&Vec::from_iter(frozen.copied()));
+        let variables = store.free_variables(&[statement.terms(), pinned.clone()].concat());
         let is_well_founded = match measure {
             Measure::Structure(subject) => match store.kind(subject)? {
                 Kind::Total => true,
@@ -66,9 +73,9 @@ impl Rules<'_, '_> {
                     && self.fits(goal, &Statement::new([typed; 2])) == Some(true)
             }
         };
-        // A stand-in is not universally quantified, so no hypothesis may generalise over it.
-        (is_well_founded && goal.frozen.is_empty()).then(|| Goal {
+        is_well_founded.then(|| Goal {
             hypothesis: Some(Hypothesis {
+                pinned,
                 statement,
                 measure,
                 current: variables.into_iter().map(|it| (it, it)).collect(),
@@ -128,6 +135,11 @@ impl Rules<'_, '_> {
         let hypothesis = goal.hypothesis.as_ref()?;
         let (Measure::Structure(term) | Measure::Number(term, _)) = hypothesis.measure;
         let store = &mut self.world.store;
+        for &variable in &hypothesis.pinned {
+            let [new, old] =
+                [values, &hypothesis.current].map(|it| store.substitute_variables(variable, it));
+            (new == old).then_some(())?;
+        }
         let [new, old] =
             [values, &hypothesis.current].map(|it| store.substitute_variables(term, it));
         let Measure::Number(_, number) = hypothesis.measure else {

@@ -14,6 +14,7 @@ mod interner;
 mod laws;
 mod library;
 mod lower;
+mod measures;
 mod number;
 mod primitive;
 mod proof;

@@ -48,8 +48,49 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    /// Makes a fact of what the hypothesis says about a test on a part of its subject.
+    /// A step that adds a fact, and so loses nothing.
     pub fn recall(&mut self, goal: &Goal) -> Option<Step> {
+        self.recall_identity(goal)
+            .or_else(|| self.recall_test(goal))
+    }
+
+    /// Puts one value for another that a test has found equal to it.
+    fn recall_identity(&mut self, goal: &Goal) -> Option<Step> {
+        for Known { lemma, .. } in &self.known {
+            let (Statement { sides, facts }, store) =
+                (&lemma.statement, &mut self.rules.world.store);
+            let ([pattern], [Some(_), Some(_)]) = (&facts[..], sides.map(|it| store.kind(it)))
+            else {
+                continue;
+            };
+            for fact in &goal.facts {
+                let (store, mut values) = (&mut self.rules.world.store, vec![]);
+                if match_all(store, pattern, fact, &mut values).is_none() {
+                    continue;
+                }
+                let instance = Instance {
+                    lemma: Some(lemma.clone()),
+                    values,
+                };
+                if let Some(sides) = self.rules.equation(goal, &instance)
+                    && let store = &mut self.rules.world.store
+                    && let Some(from) = (0..2).find(|&it| {
+                        let is_simple =
+                            store.kind(sides[1 - it]).is_some() || store.is_data(sides[1 - it]);
+                        is_simple
+                            && store.kind(sides[it]).is_some()
+                            && !store.parts(&[sides[1 - it]]).contains(&sides[it])
+                    })
+                {
+                    return Some(Step::Recall { instance, from });
+                }
+            }
+        }
+        None
+    }
+
+    /// What the hypothesis says about a test on a part of its subject.
+    fn recall_test(&mut self, goal: &Goal) -> Option<Step> {
         let hypothesis = goal.hypothesis.as_ref()?;
         let world = &mut *self.rules.world;
         let from = (0..2).find(|&at| {

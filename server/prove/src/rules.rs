@@ -104,9 +104,7 @@ impl Rules<'_, '_> {
     fn check_lemma(&mut self, lemma: &Rc<Lemma>, checked: &mut Checked) -> Option<()> {
         if !checked.lemmas.iter().any(|it| Rc::ptr_eq(it, lemma)) {
             let store = &self.world.store;
-            // A frozen call means something only in its own goal.
-            let is_frozen = |&it: &Term| matches!(store.head(it), Head::Function(_, 1..));
-            (!store.parts(&lemma.statement.terms()).iter().any(is_frozen)).then_some(())?;
+            (!store.has_frozen_call(&lemma.statement.terms())).then_some(())?;
             self.check(lemma.statement.goal(store), &lemma.derivation, checked)?;
             checked.lemmas.push(lemma.clone());
         }

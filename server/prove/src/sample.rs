@@ -13,6 +13,7 @@ use crate::store::{Body, ConstructorId, Head, Kind, Term};
 use crate::world::World;
 
 const CALLS_PER_TERM: usize = 1500;
+const DEEPEST_CALL: usize = 48;
 const DEEPEST_VALUE: usize = 12;
 /// Few, so that equal ones are common.
 const DISTINCT_LEAVES: u64 = 4;
@@ -25,6 +26,8 @@ enum Shape {
     Built(ConstructorId),
     Whole(i128),
     Failure,
+    /// What was too deep to compute, such as the rest of an infinite list. It may not be needed.
+    Unfinished,
     /// A head that waits for more arguments.
     Closure(Term),
     Dictionary(Term),
@@ -44,6 +47,7 @@ pub(crate) struct Sampler<'w, 'a> {
     pub typing: Typing,
     values: Interner<Shape, Value>,
     calls_left: usize,
+    depth: usize,
 }
 
 fn mix(parts: impl Hash) -> u64 {
@@ -57,6 +61,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
             world,
             values: Interner::default(),
             calls_left: 0,
+            depth: 0,
         }
     }
 
@@ -200,7 +205,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
             return Some(function);
         };
         let result = match *shape {
-            Shape::Failure => return Some(function),
+            Shape::Failure | Shape::Unfinished => return Some(function),
             Shape::Closure(head) | Shape::Call(head) => {
                 return self.call(self.world.store.head(head).clone(), &[given, more].concat());
             }
@@ -227,7 +232,13 @@ impl<'w, 'a> Sampler<'w, 'a> {
                 return Some(self.make(Shape::Dictionary(term), &[]));
             }
             Head::Function(id, 0) => match &self.world.store.functions[id].body {
-                &Body::Term(body) => self.evaluate(body, &[], own)?,
+                Body::Term(_) if self.depth == DEEPEST_CALL => self.make(Shape::Unfinished, &[]),
+                &Body::Term(body) => {
+                    self.depth += 1;
+                    let result = self.evaluate(body, &[], own);
+                    self.depth -= 1;
+                    result?
+                }
                 Body::Case(cases, otherwise) => self.case(&cases.clone(), *otherwise, own)?,
                 Body::Opaque => return self.library_call(head, arguments),
             },
@@ -235,8 +246,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
             Head::Whole(number) => self.make(Shape::Whole(number), &[]),
             Head::Bottom => self.make(Shape::Failure, &[]),
             Head::Primitive(operation, number) => {
-                if let Some(&failure) = own.iter().find(|it| self.values[it.0].0 == Shape::Failure)
-                {
+                if let Some(&failure) = own.iter().find(|&&it| self.is_contagious(it)) {
                     return Some(failure);
                 }
                 let operands = own.iter().map(|&it| self.as_number(it));
@@ -262,7 +272,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
         own: &[Value],
     ) -> Option<Value> {
         let subject = *own.last()?;
-        if self.values[subject.0].0 == Shape::Failure {
+        if self.is_contagious(subject) {
             return Some(subject);
         }
         let Some(&(like, _)) = cases.first() else {
@@ -299,6 +309,10 @@ impl<'w, 'a> Sampler<'w, 'a> {
         }
         let row = Vec::from_iter(parameters.into_iter().zip(arguments.iter().copied()));
         self.evaluate(meaning, &row, &[])
+    }
+
+    fn is_contagious(&self, value: Value) -> bool {
+        matches!(self.values[value.0].0, Shape::Failure | Shape::Unfinished)
     }
 
     fn as_dictionary(&self, value: Value) -> Option<Term> {
@@ -345,11 +359,13 @@ impl<'w, 'a> Sampler<'w, 'a> {
     }
 
     pub fn agree(&mut self, left: Value, right: Value) -> Option<bool> {
-        if left == right {
+        let shapes = [left, right].map(|it| self.values[it.0].0);
+        if shapes.contains(&Shape::Unfinished) {
+            return None;
+        } else if left == right {
             return Some(true);
         }
         self.calls_left = self.calls_left.checked_sub(1)?;
-        let shapes = [left, right].map(|it| self.values[it.0].0);
         match shapes {
             [Shape::Failure, other] | [other, Shape::Failure] => {
                 (!matches!(other, Shape::Call(_))).then_some(false)

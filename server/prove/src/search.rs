@@ -143,7 +143,11 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             depth = LONGEST_BRANCH.saturating_sub(allowance.steps) % 40
         );
         if !goal.frozen.is_empty() {
-            return self.try_steps(&open, allowance);
+            let derivation = self.try_steps(&open, allowance);
+            if derivation.is_none() {
+                self.note_stuck(goal, allowance);
+            }
+            return derivation;
         }
         let key = Key {
             statement: goal.statement(),
@@ -167,12 +171,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         }
         self.visited.insert(key.clone(), allowance.amounts());
         let Some(derivation) = self.try_steps(&open, allowance) else {
-            let is_unrolled = allowance.is_unrolled && self.has_smaller_part(goal);
-            self.stuck.push(Stuck {
-                statement: key.statement,
-                detour: allowance.detour,
-                is_unrolled,
-            });
+            self.note_stuck(goal, allowance);
             return None;
         };
         self.visited.remove(&key);
@@ -189,8 +188,8 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             Step::Congruence | Step::Merge(..) | Step::Fixpoint { .. }
         ) && !self.rules.world.store.is_data(open.goal.sides[0]);
         if may_be_false
-            && self.is_recursive(&open.goal.sides)
-            && goals.iter().any(|it| self.is_false(it))
+            && self.rules.world.store.has_recursion(&open.goal.sides)
+            && goals.iter().any(|it| self.is_false(it, &open.goal))
         {
             return None;
         }
@@ -219,26 +218,27 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         Some(Derivation::by(step, below.collect::<Option<_>>()?))
     }
 
-    /// Not in a base case.
-    fn has_smaller_part(&self, goal: &Goal) -> bool {
+    fn note_stuck(&mut self, goal: &Goal, allowance: Allowance) {
         let store = &self.rules.world.store;
-        goal.hypothesis.as_ref().is_none_or(|it| {
-            it.current
-                .iter()
-                .any(|it| !store.recursive_parts(it.1).is_empty())
-        })
+        let has_no_parts = |it: &(Term, Term)| store.recursive_parts(it.1).is_empty();
+        let is_base_case = goal
+            .hypothesis
+            .as_ref()
+            .is_some_and(|it| it.current.iter().all(has_no_parts));
+        self.stuck.push(Stuck {
+            statement: goal.statement(),
+            detour: allowance.detour,
+            is_unrolled: allowance.is_unrolled && !is_base_case,
+        });
     }
 
-    fn is_false(&mut self, goal: &Goal) -> bool {
-        goal.frozen.is_empty() && self.rules.world.truth(&goal.statement()) == Truth::False
-    }
-
-    pub fn is_recursive(&mut self, terms: &[Term]) -> bool {
-        let store = &mut self.rules.world.store;
-        store
-            .parts(terms)
-            .into_iter()
-            .any(|it| store.is_looping(it))
+    fn is_false(&mut self, goal: &Goal, parent: &Goal) -> bool {
+        let world = &mut *self.rules.world;
+        let truth =
+            (!world.store.has_frozen_call(&goal.terms())).then(|| world.truth(&goal.statement()));
+        truth == Some(Truth::False)
+            || (truth == Some(Truth::IllTyped)
+                && world.truth(&parent.statement()) != Truth::IllTyped)
     }
 
     /// A step that loses nothing is the last to be tried.
@@ -251,7 +251,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             .iter()
             .any(|&it| matches!(store.head(it), Head::Primitive(..)));
         let may_be_function = sides.iter().any(|&it| store.is_partial(it))
-            || (open.goal.is_outcome && self.is_recursive(&sides));
+            || (open.goal.is_outcome && self.rules.world.store.has_recursion(&sides));
         if may_be_function && self.rules.apply(open, Step::Apply).is_some() {
             return self
                 .take(open, Step::Congruence, allowance.within(3))
@@ -287,8 +287,18 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             steps.push((Step::Arithmetic, allowance));
             steps.extend(is_arithmetic.then_some((Step::Congruence, allowance)));
             self.splits(open, &blockers, allowance, &mut steps);
+            // No lemma can speak of a frozen call, so its induction is done in place.
+            if !is_inductive && self.rules.world.store.has_frozen_call(&sides) {
+                let allowance = Allowance {
+                    unrollings: 3,
+                    fixpoints: 0,
+                    ..allowance
+                };
+                let measures = self.rules.world.measures(open).into_iter().take(1);
+                steps.extend(measures.map(|it| (Step::Induct(it), allowance)));
+            }
             steps.extend(
-                (!self.is_recursive(&sides))
+                (!self.rules.world.store.has_recursion(&sides))
                     .then_some((Step::Expand, allowance.within(SHORT_BRANCH))),
             );
         }
@@ -410,14 +420,14 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 false => steps.push((
                     Step::Split(place),
                     Allowance {
-                        detour: allowance.detour + 2,
+                        detour: allowance.detour + 6,
                         ..allowance
                     },
                 )),
                 true if open.goal.hypothesis.is_none() => steps.extend(
                     allowance
                         .unrolled(COST_OF_VARIABLE)
-                        .map(|it| (Step::Split(place), it)),
+                        .map(|it| (Step::Split(place), it.within(SHORT_BRANCH))),
                 ),
                 true => {}
             }
@@ -473,7 +483,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         let allowance = Allowance {
             fixpoints: allowance.fixpoints - 1,
             unrollings: allowance.unrollings.min(2),
-            detour: allowance.detour + 4,
+            detour: allowance.detour + 2,
             ..allowance
         };
         steps.extend(

@@ -400,6 +400,16 @@ impl Store {
         matches!(self.head(term).clone(), Head::Function(id, _) if !self.is_partial(term) && self.reachable(id).contains(&id))
     }
 
+    pub fn has_recursion(&mut self, terms: &[Term]) -> bool {
+        self.parts(terms).into_iter().any(|it| self.is_looping(it))
+    }
+
+    /// Such a call means something only in its own goal.
+    pub fn has_frozen_call(&self, terms: &[Term]) -> bool {
+        let mut parts = self.parts(terms).into_iter();
+        parts.any(|it| matches!(self.head(it), Head::Function(_, 1..)))
+    }
+
     pub fn is_failure(&self, term: Term) -> bool {
         *self.head(term) == Head::Bottom
     }

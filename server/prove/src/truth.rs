@@ -18,6 +18,8 @@ pub(crate) enum Truth {
     False,
     /// No sample met the facts.
     Vacuous,
+    /// Or else its types are beyond sorts.
+    IllTyped,
     Unknown,
 }
 
@@ -29,7 +31,11 @@ impl World<'_> {
         if statement.size(&self.store) > LARGEST_STATEMENT || self.should_stop() {
             return Truth::Unknown;
         }
-        let truth = Sampler::new(self, &statement.equations()).test(statement);
+        let mut sampler = Sampler::new(self, &statement.equations());
+        let truth = match sampler.typing.has_clash {
+            true => Truth::IllTyped,
+            false => sampler.test(statement),
+        };
         self.truths.insert(statement.clone(), truth);
         truth
     }
@@ -49,7 +55,6 @@ impl Sampler<'_, '_> {
                 self.agree(left, right).map(Some)
             });
             match outcome {
-                Some(Some(false)) if self.typing.has_clash => return Truth::Unknown,
                 Some(Some(false)) => return Truth::False,
                 Some(Some(true)) => agreed += 1,
                 Some(None) => {}
