@@ -150,7 +150,7 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
                 store.parts(&statement.terms()).len() / 2 + statement.size(store) / 4
             }
             // It is quick, and what comes of it is smaller.
-            Task::Generalise(statement) => 1 + store.parts(&statement.terms()).len() / 4,
+            Task::Generalise(statement) => 1 + store.parts(&statement.terms()).len() / 3,
             Task::Explain(pattern) => store.size_of(*pattern) / 2 + COST_OF_EXPLAINING,
         };
         *self.positions.entry(task).or_insert_with_key(|task| {

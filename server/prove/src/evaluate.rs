@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use samewise_term::Name;
 
+use crate::interner::{Few, joined};
 use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, SUPERCLASS, Term};
 use crate::world::World;
 
@@ -50,13 +51,19 @@ pub(crate) struct Frozen {
     pub stand_in: Term,
 }
 
+/// What an evaluator has been told, and has found from that.
+#[derive(Default)]
+pub(crate) struct Memory {
+    facts: HashMap<Term, Term>,
+    evaluated: HashMap<Term, Evaluated>,
+    normal: HashMap<Term, Term>,
+}
+
 /// `None` throughout means that the steps ran out.
 pub(crate) struct Evaluator<'w, 'a> {
     pub world: &'w mut World<'a>,
     frozen: &'w [Frozen],
-    facts: HashMap<Term, Term>,
-    evaluated: HashMap<Term, Evaluated>,
-    normal: HashMap<Term, Term>,
+    pub memory: Memory,
     steps_left: usize,
     nesting_left: usize,
     depth: usize,
@@ -93,13 +100,10 @@ impl World<'_> {
 
 impl<'w, 'a> Evaluator<'w, 'a> {
     pub fn new(world: &'w mut World<'a>, frozen: &'w [Frozen]) -> Self {
-        let (facts, evaluated, normal) = Default::default();
         Self {
             world,
             frozen,
-            facts,
-            evaluated,
-            normal,
+            memory: Memory::default(),
             steps_left: MOST_STEPS,
             nesting_left: DEEPEST_NESTING,
             depth: 0,
@@ -107,9 +111,9 @@ impl<'w, 'a> Evaluator<'w, 'a> {
     }
 
     pub fn assume(&mut self, stuck: Term, value: Term) {
-        self.facts.insert(stuck, value);
-        self.evaluated.clear();
-        self.normal.clear();
+        self.memory.facts.insert(stuck, value);
+        self.memory.evaluated.clear();
+        self.memory.normal.clear();
     }
 
     /// As [`Self::evaluate`], with the fields of a value evaluated too.
@@ -129,19 +133,19 @@ impl<'w, 'a> Evaluator<'w, 'a> {
     }
 
     fn normalised(&mut self, head: Head, arguments: &[Term]) -> Term {
-        let arguments = Vec::from_iter(arguments.iter().map(|&it| self.argument(it)));
+        let arguments = Few::from_iter(arguments.iter().map(|&it| self.argument(it)));
         self.world.store.make(head, &arguments)
     }
 
     pub fn argument(&mut self, term: Term) -> Term {
-        if let Some(&normal) = self.normal.get(&term) {
+        if let Some(&normal) = self.memory.normal.get(&term) {
             return normal;
         }
         if self.depth >= DEEPEST_ARGUMENT {
             return term;
         }
         // Set first, so that a value that contains itself stays folded.
-        self.normal.insert(term, term);
+        self.memory.normal.insert(term, term);
         let held_back = self.steps_left.saturating_sub(MOST_STEPS_PER_ARGUMENT);
         (self.steps_left, self.depth) = (self.steps_left - held_back, self.depth + 1);
         let normal = self.deeply(term).map(|it| it.term);
@@ -149,13 +153,13 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let normal = normal
             .filter(|&it| !matches!(self.world.store.head(it), Head::Dictionary(_)))
             .unwrap_or(term);
-        self.normal.insert(term, normal);
+        self.memory.normal.insert(term, normal);
         normal
     }
 
     /// To a value, or to a stuck term whose arguments are in normal form.
     pub fn evaluate(&mut self, term: Term) -> Option<Evaluated> {
-        if let Some(known) = self.evaluated.get(&term) {
+        if let Some(known) = self.memory.evaluated.get(&term) {
             return Some(known.clone());
         }
         self.steps_left = self
@@ -165,7 +169,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         self.nesting_left = self.nesting_left.checked_sub(1)?;
         let result = self.step(term);
         self.nesting_left += 1;
-        self.evaluated.insert(term, result.clone()?);
+        self.memory.evaluated.insert(term, result.clone()?);
         result
     }
 
@@ -216,7 +220,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let mut seen = HashSet::default();
         blockers.retain(|it| seen.insert((it.term, it.in_recursion)));
         let term = self.normalised(head, arguments);
-        match self.facts.get(&term) {
+        match self.memory.facts.get(&term) {
             Some(&value) => self.evaluate(value),
             None => Some(Evaluated {
                 term,
@@ -300,7 +304,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         if result.blockers.is_empty() || !self.world.store.is_recursive(id) {
             return false;
         }
-        let arguments = Vec::from_iter(arguments.iter().map(|&it| self.argument(it)));
+        let arguments = Few::from_iter(arguments.iter().map(|&it| self.argument(it)));
         let store = &self.world.store;
         let given = store.parts(&arguments);
         let is_case = matches!(*store.head(result.term), Head::Function(it, _) if matches!(store.functions[it].body, Body::Case(..)));
@@ -324,7 +328,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         if cases.is_empty() && self.world.actions.contains(&subject.term) {
             return None;
         }
-        let mut values = [&own[..own.len() - 1], &[subject.term]].concat();
+        let mut values = joined(&own[..own.len() - 1], &[subject.term]);
         let chosen = match self.world.store.head(subject.term).clone() {
             Head::Bottom => return Some(subject),
             Head::Constructor(found)
@@ -333,7 +337,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                 let constructor = &self.world.store.constructors[found];
                 let fits = constructor.family.contains(&cases[0].0)
                     && constructor.strict.len() == self.world.store.arguments(subject.term).len();
-                values.extend(self.world.store.arguments(subject.term));
+                values.extend_from_slice(self.world.store.arguments(subject.term));
                 // Anything else would be ill-typed, and must never pass for a result.
                 Some(
                     cases
@@ -364,11 +368,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             &subject.blockers[..],
         ]
         .concat();
-        self.stuck(
-            Head::Function(id, epoch),
-            &[&values[..], rest].concat(),
-            blockers,
-        )
+        self.stuck(Head::Function(id, epoch), &joined(&values, rest), blockers)
     }
 
     /// Whether an evaluated term is known not to fail at its outermost level.

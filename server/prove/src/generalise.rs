@@ -12,6 +12,7 @@ use crate::world::World;
 const LARGEST_STATEMENT: usize = 150;
 /// Of a part that occurs more often, only one, two or all occurrences are told apart.
 const FEW_OCCURRENCES: u32 = 4;
+const MOST_ACCUMULATORS: usize = 3;
 const MOST_OCCURRENCES: u32 = 10;
 
 impl World<'_> {
@@ -67,7 +68,10 @@ impl World<'_> {
             found.insert(1, self.without_facts(abstracted, Truth::Holds));
         }
         let mut general = apart;
-        while let Some(next) = self.with_accumulator(&general, operators) {
+        for _ in 0..MOST_ACCUMULATORS {
+            let Some(next) = self.with_accumulator(&general, operators) else {
+                break;
+            };
             found.insert(0, next.clone());
             general = next;
         }
@@ -219,7 +223,12 @@ impl World<'_> {
     /// variable.
     fn starts(&mut self, statement: &Statement, term: Term) -> Vec<(Term, Term)> {
         let ((head, arguments), mut found) = (self.store.node(term), vec![]);
-        for (at, &argument) in arguments.iter().enumerate() {
+        let consumed = self.first_needed(term).filter(|&it| matches!(*self.store.head(it), Head::Constructor(id) if self.store.is_recursive_type(id)));
+        for (at, &argument) in arguments
+            .iter()
+            .enumerate()
+            .filter(|it| Some(*it.1) != consumed)
+        {
             let is_tuple = matches!(*self.store.head(argument), Head::Constructor(id) if self.store.constructors[id].family.len() == 1);
             let inner = match self.store.is_data(argument) {
                 true if is_tuple => self.starts(statement, argument),

@@ -86,6 +86,15 @@ impl Rules<'_, '_> {
 
     /// What the instance would say, whether or not its facts hold.
     pub fn instantiate(&mut self, goal: &Goal, instance: &Instance) -> Option<Statement> {
+        let statement = self.untyped(goal, instance)?;
+        let is_the_goal = statement.sides.iter().all(|it| goal.sides.contains(it));
+        let fits = self
+            .fits(goal, &statement)
+            .unwrap_or(is_the_goal || instance.lemma.is_none());
+        fits.then_some(statement)
+    }
+
+    pub fn untyped(&mut self, goal: &Goal, instance: &Instance) -> Option<Statement> {
         for &(variable, value) in &instance.values {
             let is_allowed = match self.world.store.kind(variable)? {
                 Kind::Any => true,
@@ -98,17 +107,21 @@ impl Rules<'_, '_> {
             Some(lemma) => &lemma.statement,
             None => &goal.hypothesis.as_ref()?.statement,
         };
-        let statement = general.at(&mut self.world.store, &instance.values);
-        let is_the_goal = statement.sides.iter().all(|it| goal.sides.contains(it));
-        let fits = self
-            .fits(goal, &statement)
-            .unwrap_or(is_the_goal || instance.lemma.is_none());
-        fits.then_some(statement)
+        Some(general.at(&mut self.world.store, &instance.values))
     }
 
     /// The instance's two sides, if they are equal wherever the goal's facts hold.
     pub fn equation(&mut self, goal: &Goal, instance: &Instance) -> Option<[Term; 2]> {
         let statement = self.instantiate(goal, instance)?;
+        self.if_applicable(goal, instance, statement)
+    }
+
+    pub fn if_applicable(
+        &mut self,
+        goal: &Goal,
+        instance: &Instance,
+        statement: Statement,
+    ) -> Option<[Term; 2]> {
         for &fact in &statement.facts {
             matches!(goal.about(fact).simplify(self.world)?, State::Closed).then_some(())?;
         }

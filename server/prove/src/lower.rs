@@ -242,10 +242,15 @@ impl Lowering<'_, '_> {
     }
 
     fn literal(&mut self, literal: &Literal) -> Term {
-        self.world.store.atom(match (literal, whole(literal)) {
-            (_, Some(number)) => Head::Whole(number),
-            (other, None) => Head::Constant(format!("{other:?}").into()),
-        })
+        match whole(literal) {
+            Some(number) => self
+                .world
+                .literal(number, matches!(literal, Literal::Char(_))),
+            None => self
+                .world
+                .store
+                .atom(Head::Constant(format!("{literal:?}").into())),
+        }
     }
 
     fn terms<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Option<Vec<Term>> {
@@ -362,15 +367,16 @@ impl Lowering<'_, '_> {
                 [],
             ) => {
                 let (nil, cons) = (self.world.built_in("[]"), self.world.built_in(":"));
-                let store = &mut self.world.store;
-                let end = store.atom(Head::Constructor(nil));
+                let end = self.world.store.atom(Head::Constructor(nil));
                 Some(
                     str::from_utf8(bytes)
                         .ok()?
                         .chars()
                         .rfold(end, |rest, character| {
-                            let character = store.atom(Head::Whole(character as i128));
-                            store.make(Head::Constructor(cons), &[character, rest])
+                            let character = self.world.literal(character as i128, true);
+                            self.world
+                                .store
+                                .make(Head::Constructor(cons), &[character, rest])
                         }),
                 )
             }

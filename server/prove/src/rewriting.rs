@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
+use crate::evaluate::{Evaluator, Memory};
 use crate::goal::{Goal, Open, State};
 use crate::induction::{Hypothesis, Instance, Lemma, Measure};
 use crate::rules::Step;
 use crate::search::{Known, Search};
 use crate::statement::Statement;
 use crate::store::{Head, Store, Term};
+use crate::world::World;
 
 const FORMS_PER_SIDE: usize = 24;
-const MOST_GROWTH: usize = 12;
+const MOST_GROWTH: usize = 10;
 
 type Values = Vec<(Term, Term)>;
 
@@ -20,12 +22,33 @@ pub(crate) enum Rewritten {
     Variants(Vec<Variant>),
 }
 
-#[derive(Clone)]
 pub(crate) struct Variant {
-    pub goal: Goal,
     pub path: Vec<Step>,
     /// It used the hypothesis, or is smaller.
     pub is_progress: bool,
+}
+
+/// One side of a goal, rewritten.
+#[derive(Clone)]
+struct Form {
+    term: Term,
+    /// In order.
+    parts: Vec<Term>,
+    path: Vec<Step>,
+    uses_hypothesis: bool,
+}
+
+impl Form {
+    fn new(store: &Store, term: Term, path: Vec<Step>, uses_hypothesis: bool) -> Self {
+        let mut parts = store.parts(&[term]);
+        parts.sort_unstable();
+        Self {
+            term,
+            parts,
+            path,
+            uses_hypothesis,
+        }
+    }
 }
 
 /// The hypothesis or a lemma.
@@ -121,7 +144,7 @@ impl Search<'_, '_, '_> {
             .filter(|it| !it.statement.facts.is_empty())?;
         let source = self.sources(goal).swap_remove(0);
         let mut instances = Vec::from_iter(
-            self.matches_in(goal, &source, &goal.terms())
+            self.matches_in(goal, &source, &self.rules.world.store.parts(&goal.terms()))
                 .into_iter()
                 .map(|it| it.0),
         );
@@ -171,20 +194,27 @@ impl Search<'_, '_, '_> {
         let goal = &open.goal;
         for source in sources {
             for step in self.closing_steps(goal, source) {
-                self.follow(open, &[], step)?;
+                self.follow(open, &[step])?;
             }
         }
-        let [lefts, rights] = [self.forms(open, 0, sources)?, self.forms(open, 1, sources)?];
-        let store = &self.rules.world.store;
+        let memory = &mut goal.evaluator(self.rules.world).memory;
+        let [lefts, rights] = [0, 1].map(|side| self.forms(goal, side, sources, memory));
         let mut pairs = vec![];
         for left in &lefts {
             for right in &rights {
-                let sides = [left.goal.sides[0], right.goal.sides[1]];
-                if sides[0] == sides[1] {
-                    return Err([&left.path[..], &right.path].concat());
+                if left.term == right.term {
+                    self.follow(open, &[&left.path[..], &right.path].concat())?;
                 }
                 // Parts that the sides share count once.
-                pairs.push((store.parts(&sides).len(), left, right));
+                let shared = left
+                    .parts
+                    .iter()
+                    .filter(|it| right.parts.binary_search(it).is_ok());
+                pairs.push((
+                    left.parts.len() + right.parts.len() - shared.count(),
+                    left,
+                    right,
+                ));
             }
         }
         let original_size = pairs.remove(0).0;
@@ -198,13 +228,9 @@ impl Search<'_, '_, '_> {
         ] {
             let alike = pairs
                 .iter()
-                .filter(|it| [it.1.is_progress, it.2.is_progress] == uses);
+                .filter(|it| [it.1.uses_hypothesis, it.2.uses_hypothesis] == uses);
             variants.extend(alike.take(count).map(|&(size, left, right)| {
                 let variant = Variant {
-                    goal: Goal {
-                        sides: [left.goal.sides[0], right.goal.sides[1]],
-                        ..goal.clone()
-                    },
                     path: [&left.path[..], &right.path].concat(),
                     is_progress: uses != [false; 2] || size < original_size,
                 };
@@ -217,67 +243,91 @@ impl Search<'_, '_, '_> {
         Ok(variants)
     }
 
-    /// What one side can be rewritten to, itself first. Progress here is use of the hypothesis.
+    /// What one side can be rewritten to, itself first. This takes short cuts, so the rules must
+    /// still follow a path that is chosen.
     fn forms(
         &mut self,
-        open: &Open,
+        goal: &Goal,
         side: usize,
         sources: &[Source],
-    ) -> Result<Vec<Variant>, Vec<Step>> {
-        let largest = self.rules.world.store.size_of(open.goal.sides[side])
-            + open
-                .goal
-                .statement()
-                .size(&self.rules.world.store)
-                .min(MOST_GROWTH)
-            + MOST_GROWTH / 2;
-        let mut forms = vec![(open.clone(), vec![], false)];
-        let mut next = 0;
-        while let Some((form, path, used)) = forms.get(next).cloned() {
+        memory: &mut Memory,
+    ) -> Vec<Form> {
+        let store = &self.rules.world.store;
+        let largest = store.size_of(goal.sides[side]) * 3 / 2 + MOST_GROWTH;
+        let (mut forms, mut next) = (vec![Form::new(store, goal.sides[side], vec![], false)], 0);
+        while let Some(form) = forms.get(next).cloned() {
             next += 1;
             for source in sources.iter().filter(|it| !it.is_redundant) {
-                let mut found = self.matches_in(&form.goal, source, &[form.goal.sides[side]]);
+                let mut found = self.matches_in(goal, source, &form.parts);
                 if let (None, Some(hypothesis), false) =
-                    (&source.lemma, &form.goal.hypothesis, used)
+                    (&source.lemma, &goal.hypothesis, form.uses_hypothesis)
                 {
-                    let usual = usual_instances(&self.rules.world.store, hypothesis).into_iter();
-                    let from = (0..2)
-                        .filter(|&it| !self.rules.world.store.is_data(source.statement.sides[it]));
+                    let store = &self.rules.world.store;
+                    let from = (0..2).filter(|&it| !store.is_data(source.statement.sides[it]));
+                    let usual = usual_instances(store, hypothesis).into_iter();
                     found.extend(
                         usual.flat_map(|it| from.clone().map(move |from| (it.clone(), from))),
                     );
                 }
                 for (instance, from) in found {
-                    let step = Step::Rewrite {
-                        instance,
-                        from,
-                        side,
-                    };
-                    if forms.len() < FORMS_PER_SIDE
-                        && let Some(new) = self.follow(&form, &path, step.clone())?
-                        && self.rules.world.store.size_of(new.goal.sides[side]) <= largest
-                        && forms.iter().all(|it| it.0.goal.sides != new.goal.sides)
+                    if forms.len() == FORMS_PER_SIDE {
+                        return forms;
+                    }
+                    if let Some(term) = self.rewritten(goal, &form, (&instance, from), memory)
+                        && let store = &self.rules.world.store
+                        && store.size_of(term) <= largest
+                        && forms.iter().all(|it| it.term != term)
                     {
-                        forms.push((
-                            new,
-                            [&path[..], &[step]].concat(),
-                            used || source.lemma.is_none(),
+                        let path = [
+                            &form.path[..],
+                            &[Step::Rewrite {
+                                instance,
+                                from,
+                                side,
+                            }],
+                        ]
+                        .concat();
+                        forms.push(Form::new(
+                            store,
+                            term,
+                            path,
+                            form.uses_hypothesis || source.lemma.is_none(),
                         ));
                     }
                 }
             }
         }
-        let variant = |(open, path, is_progress): (Open, _, _)| Variant {
-            goal: open.goal,
-            path,
-            is_progress,
+        forms
+    }
+
+    fn rewritten(
+        &mut self,
+        goal: &Goal,
+        form: &Form,
+        (instance, from): (&Instance, usize),
+        memory: &mut Memory,
+    ) -> Option<Term> {
+        let mut normal = |world: &mut World, term| {
+            let mut evaluator = Evaluator::new(world, &goal.frozen);
+            std::mem::swap(&mut evaluator.memory, memory);
+            let normal = evaluator.deeply(term);
+            *memory = evaluator.memory;
+            Some(normal?.term)
         };
-        Ok(forms.into_iter().map(variant).collect())
+        let statement = self.rules.untyped(goal, instance)?;
+        let is_part = |it: &Term| form.parts.binary_search(it).is_ok();
+        let old = Some(statement.sides[from]).filter(is_part);
+        let old =
+            old.or_else(|| normal(self.rules.world, statement.sides[from]).filter(is_part))?;
+        let new = self.rules.if_applicable(goal, instance, statement)?[1 - from];
+        let term = self.rules.world.store.replace(form.term, old, new);
+        normal(self.rules.world, term)
     }
 
     /// The goal with a fact made simpler.
     fn informed(&mut self, open: &Open, sources: &[Source]) -> Result<Option<Variant>, Vec<Step>> {
         let (tests, mut best) = (Vec::from_iter(open.goal.facts.iter().map(|it| it[0])), None);
+        let tests = self.rules.world.store.parts(&tests);
         for source in sources {
             for (instance, from) in self.matches_in(&open.goal, source, &tests) {
                 let store = &mut self.rules.world.store;
@@ -287,12 +337,11 @@ impl Search<'_, '_, '_> {
                     .sides
                     .map(|it| store.size_of(it));
                 let step = Step::Recall { instance, from };
-                if let Some(new) = self.follow(open, &[], step.clone())?
+                if let Some(new) = self.follow(open, std::slice::from_ref(&step))?
                     && (sizes[1 - from] < sizes[from] || source.lemma.is_none())
                     && new.goal.facts != open.goal.facts
                 {
                     best.get_or_insert(Variant {
-                        goal: new.goal,
                         path: vec![step],
                         is_progress: true,
                     });
@@ -302,21 +351,21 @@ impl Search<'_, '_, '_> {
         Ok(best)
     }
 
-    fn follow(
-        &mut self,
-        open: &Open,
-        path: &[Step],
-        step: Step,
-    ) -> Result<Option<Open>, Vec<Step>> {
-        let goal = self
-            .rules
-            .apply(open, step.clone())
-            .and_then(|mut it| it.pop());
-        match goal.and_then(|it| it.simplify(self.rules.world)) {
-            Some(State::Closed) => Err([path, &[step]].concat()),
-            Some(State::Open(open)) => Ok(Some(open)),
-            None => Ok(None),
+    /// The error is as much of the path as closes the goal.
+    pub fn follow(&mut self, open: &Open, path: &[Step]) -> Result<Option<Open>, Vec<Step>> {
+        let mut open = open.clone();
+        for (taken, step) in path.iter().enumerate() {
+            let goal = self
+                .rules
+                .apply(&open, step.clone())
+                .and_then(|mut it| it.pop());
+            match goal.and_then(|it| it.simplify(self.rules.world)) {
+                Some(State::Closed) => return Err(path[..=taken].to_vec()),
+                Some(State::Open(next)) => open = next,
+                None => return Ok(None),
+            }
         }
+        Ok(Some(open))
     }
 
     /// Where the whole goal is an instance.
@@ -335,20 +384,19 @@ impl Search<'_, '_, '_> {
         (0..2).filter_map(step).collect()
     }
 
-    /// Each with the side of it that is a part of the terms.
+    /// Each with the side of it that is among the parts.
     fn matches_in(
         &mut self,
         goal: &Goal,
         source: &Source,
-        terms: &[Term],
+        parts: &[Term],
     ) -> Vec<(Instance, usize)> {
         let (store, mut found) = (&mut self.rules.world.store, vec![]);
-        let parts = store.parts(terms);
         for (from, &pattern) in source.statement.sides.iter().enumerate() {
             if !source.directions[from] || store.kind(pattern).is_some() || store.is_data(pattern) {
                 continue;
             }
-            for &part in &parts {
+            for &part in parts {
                 let mut values = vec![];
                 if matches(store, pattern, part, &mut values).is_some() {
                     found.extend(complete(store, goal, source, values).map(|it| (it, from)));

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use rustc_hash::FxBuildHasher;
 
 use crate::evaluate::Evaluator;
-use crate::interner::Interner;
+use crate::interner::{Few, Interner, joined};
 use crate::sorts::{Former, Sort, Typing};
 use crate::store::{Body, ConstructorId, Head, Kind, Term};
 use crate::world::World;
@@ -188,7 +188,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
         let values = arguments
             .iter()
             .map(|&it| self.evaluate(it, row, parameters));
-        let values = values.collect::<Option<Vec<_>>>()?;
+        let values = values.collect::<Option<Few<_>>>()?;
         match head {
             Head::Parameter(position) => self.apply(*parameters.get(position)?, &values),
             Head::Variable(id) if self.world.store.variables[id].0 != Kind::Instance => {
@@ -207,7 +207,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
         let result = match *shape {
             Shape::Failure | Shape::Unfinished => return Some(function),
             Shape::Closure(head) | Shape::Call(head) => {
-                return self.call(self.world.store.head(head).clone(), &[given, more].concat());
+                return self.call(self.world.store.head(head).clone(), &joined(given, more));
             }
             Shape::Function(seed, sort) => {
                 let random = &mut Rng::with_seed(mix((seed, next)));
@@ -250,7 +250,13 @@ impl<'w, 'a> Sampler<'w, 'a> {
                     return Some(failure);
                 }
                 let operands = own.iter().map(|&it| self.as_number(it));
-                let result = operation.compute(number, &operands.collect::<Option<Vec<_>>>()?)?;
+                let operands = operands.collect::<Option<Few<_>>>()?;
+                let Some(result) = operation.compute(number, &operands) else {
+                    // A division whose guard a guess has lost must not pass for a result.
+                    return operands
+                        .contains(&0)
+                        .then(|| self.make(Shape::Leaf(u64::MAX), &[]));
+                };
                 match operation.is_test() {
                     true => {
                         let truth = self.world.boolean(result == 1);
@@ -284,7 +290,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
         self.evaluate(
             chosen.map(|it| it.1).or(otherwise)?,
             &[],
-            &[own, fields].concat(),
+            &joined(own, fields),
         )
     }
 

@@ -271,7 +271,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             Rewritten::Closed(path) => return Some(along(path, Derivation(None))),
             Rewritten::Variants(variants) => variants.into_iter().partition(|it| it.is_progress),
         };
-        if let Some(derivation) = self.try_variants(progress, allowance) {
+        if let Some(derivation) = self.try_variants(open, progress, allowance) {
             return Some(derivation);
         }
         let mut steps = vec![];
@@ -310,15 +310,28 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             detour: allowance.detour + 2,
             ..allowance
         };
-        derivation.or_else(|| plain.is_none().then(|| self.try_variants(others, aside))?)
+        derivation.or_else(|| {
+            plain
+                .is_none()
+                .then(|| self.try_variants(open, others, aside))?
+        })
     }
 
-    fn try_variants(&mut self, variants: Vec<Variant>, allowance: Allowance) -> Option<Derivation> {
+    fn try_variants(
+        &mut self,
+        open: &Open,
+        variants: Vec<Variant>,
+        allowance: Allowance,
+    ) -> Option<Derivation> {
         let allowance = Allowance {
             rewrites: allowance.rewrites.checked_sub(1)?,
             ..allowance
         };
-        variants.into_iter().find_map(|Variant { goal, path, .. }| {
+        variants.into_iter().find_map(|Variant { path, .. }| {
+            let goal = match self.follow(open, &path) {
+                Ok(open) => open?.goal,
+                Err(path) => return Some(along(path, Derivation(None))),
+            };
             let uses_hypothesis = |step: &Step| matches!(step, Step::Rewrite { instance, .. } | Step::Recall { instance, .. } if instance.lemma.is_none());
             let is_unrolled = allowance.is_unrolled && !path.iter().any(uses_hypothesis);
             Some(along(path, self.solve(goal, Allowance { is_unrolled, ..allowance })?))

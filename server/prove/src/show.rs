@@ -2,10 +2,12 @@
 
 use crate::sorts::{Former, Typing};
 use crate::statement::Statement;
-use crate::store::{Body, Head, Kind, Term};
+use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, Term};
 use crate::world::World;
 
-const DEEPEST: usize = 6;
+const DEEPEST: usize = 7;
+/// A lambda or a `case` that would be longer is cut short.
+const LONGEST_BODY: usize = 70;
 /// For lists, functions, numbers and the rest.
 const NAMES: [[&str; 3]; 4] = [
     ["xs", "ys", "zs"],
@@ -13,17 +15,37 @@ const NAMES: [[&str; 3]; 4] = [
     ["n", "m", "k"],
     ["x", "y", "z"],
 ];
+const BOUND_NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Lambda,
+    Operator,
+    Application,
+    Atom,
+}
+
+#[derive(Clone)]
+struct Source(String, Binding);
+
+struct Printer<'w, 'a> {
+    world: &'w World<'a>,
+    /// The variables met so far, to tell apart those that share a name.
+    met: Vec<usize>,
+    /// How many lambdas' and patterns' variables are in scope.
+    bound: usize,
+    depth: usize,
+}
 
 impl World<'_> {
     pub fn show(&self, term: Term) -> String {
-        self.shown(term, 0, &mut vec![])
+        Printer::new(self).source(term, &[]).0
     }
 
     /// Variables that the search made up are named after their sorts.
     pub fn show_statement(&mut self, statement: &Statement) -> String {
         let mut typing = Typing::of(self, &statement.equations());
-        let cons = self.built_in(":");
-        let (mut values, mut counts) = (vec![], [0; NAMES.len()]);
+        let (cons, mut values, mut counts) = (self.built_in(":"), vec![], [0; NAMES.len()]);
         for variable in self.store.free_variables(&statement.terms()) {
             let sort = typing.sort(self, variable);
             let list = match typing.former(sort) {
@@ -41,85 +63,285 @@ impl World<'_> {
             counts[list] += 1;
             values.push((variable, self.store.fresh(Kind::Any, name)));
         }
-        let (statement, names) = (statement.at(&mut self.store, &values), &mut vec![]);
-        let mut shown = vec![];
-        for (position, [left, right]) in statement.equations().into_iter().enumerate() {
-            shown.push(match self.as_boolean(right).filter(|_| position > 0) {
-                Some(true) => self.shown(left, 1, names),
-                Some(false) => format!("not {}", self.shown(left, 2, names)),
-                None => {
-                    let [left, right] = [left, right].map(|it| {
-                        let is_test =
-                            matches!(self.store.head(it), Head::Primitive(it, _) if it.is_test());
-                        self.shown(it, 1 + usize::from(is_test), names)
-                    });
-                    format!("{left} == {right}")
-                }
-            });
+        let equations = statement.at(&mut self.store, &values).equations();
+        let truths = Vec::from_iter(equations.iter().map(|it| self.as_boolean(it[1])));
+        let mut printer = Printer::new(self);
+        let mut shown = equations.into_iter().zip(truths).map(|(equation, truth)| {
+            let [left, right] = equation.map(|it| printer.source(it, &[]));
+            match truth {
+                Some(true) if left.1 > Binding::Lambda && left.0 != "False" => left.0,
+                Some(false) if left.0 != "True" => format!("not {}", left.within(Binding::Atom)),
+                _ => format!("{} == {}", left.as_side(), right.as_side()),
+            }
+        });
+        let (equation, facts) = (shown.next().unwrap_or_default(), Vec::from_iter(shown));
+        match facts.is_empty() {
+            true => equation,
+            false => format!("{} ==> {equation}", facts.join(" && ")),
         }
-        match shown.split_first() {
-            Some((equation, facts @ [_, ..])) => format!("{} ==> {equation}", facts.join(" && ")),
-            _ => shown.concat(),
+    }
+}
+
+impl Source {
+    fn atom(text: impl Into<String>) -> Self {
+        Self(text.into(), Binding::Atom)
+    }
+
+    fn within(&self, binding: Binding) -> String {
+        if self.1 < binding {
+            format!("({})", self.0)
+        } else {
+            self.0.clone()
         }
     }
 
-    /// `named` holds the variables met so far, to number those that share a name.
-    fn shown(&self, term: Term, depth: usize, named: &mut Vec<usize>) -> String {
-        let store = &self.store;
-        let mut arguments = store.arguments(term);
-        let name = match store.head(term) {
-            _ if depth > DEEPEST => return "…".into(),
-            &Head::Variable(id) => {
-                if !named.contains(&id) {
-                    named.push(id);
-                }
-                let name = &store.variables[id].1;
-                let earlier = named
-                    .iter()
-                    .take_while(|&&it| it != id)
-                    .filter(|&&it| store.variables[it].1 == *name);
-                format!("{name}{}", "'".repeat(earlier.count()))
+    /// Beside `==`, which binds more loosely than any operator but a comparison.
+    fn as_side(&self) -> String {
+        let compares = ["==", " <", "> ", "&&", "||"]
+            .iter()
+            .any(|it| self.0.contains(it));
+        self.within(if compares {
+            Binding::Application
+        } else {
+            Binding::Operator
+        })
+    }
+
+    fn applied(self, arguments: &[Source]) -> Self {
+        let operator = self
+            .0
+            .strip_prefix('(')
+            .and_then(|it| it.strip_suffix(')'))
+            .filter(|_| self.1 == Binding::Atom);
+        match (operator, arguments) {
+            (_, []) => self,
+            (Some(commas), _) if commas == ",".repeat(arguments.len() - 1) => Self::atom(format!(
+                "({})",
+                Vec::from_iter(arguments.iter().map(|it| &*it.0)).join(", ")
+            )),
+            (Some(operator), [left, right]) => {
+                let [left, right] = [left, right].map(|it| it.within(Binding::Application));
+                Self(format!("{left} {operator} {right}"), Binding::Operator)
             }
-            &Head::Function(id, _) => match (&store.functions[id], store.is_partial(term)) {
-                (function, _) if function.name.is_some() => {
-                    arguments = &arguments[function.captured.min(arguments.len())..];
-                    function.name.as_deref().unwrap_or_default().to_owned()
-                }
-                (function, false) if matches!(function.body, Body::Case(..)) => {
-                    return format!(
-                        "(case {} of …)",
-                        self.shown(arguments[function.arity - 1], depth + 1, named)
-                    );
-                }
-                _ => return "(\\…)".into(),
-            },
-            &Head::Constructor(id) => store.constructors[id].text.to_string(),
-            &Head::Whole(number) if number < 0 => format!("({number})"),
-            Head::Whole(number) => number.to_string(),
-            Head::Primitive(operation, _) => operation.name().into(),
-            Head::Unknown(name) | Head::Method(name) | Head::Instance(name) => name.text().into(),
-            Head::Constant(text) if &**text == "rank" => {
-                return self.shown(arguments[1], depth, named);
+            _ => {
+                let arguments = Vec::from_iter(arguments.iter().map(|it| it.within(Binding::Atom)));
+                Self(
+                    format!(
+                        "{} {}",
+                        self.within(Binding::Application),
+                        arguments.join(" ")
+                    ),
+                    Binding::Application,
+                )
             }
-            Head::Bottom => "undefined".into(),
-            Head::Constant(_) | Head::Dictionary(_) | Head::Parameter(_) => return "…".into(),
+        }
+    }
+
+    fn named(name: &str) -> Self {
+        let is_word = name.starts_with(|c: char| c.is_alphanumeric() || "_([".contains(c));
+        Self::atom(if is_word {
+            name.into()
+        } else {
+            format!("({name})")
+        })
+    }
+}
+
+impl<'w, 'a> Printer<'w, 'a> {
+    fn new(world: &'w World<'a>) -> Self {
+        Self {
+            world,
+            met: vec![],
+            bound: 0,
+            depth: 0,
+        }
+    }
+
+    fn source(&mut self, term: Term, parameters: &[Source]) -> Source {
+        if self.depth > DEEPEST {
+            return Source::atom("…");
+        }
+        self.depth += 1;
+        let source = self
+            .list(term, parameters)
+            .unwrap_or_else(|| self.call(term, parameters));
+        self.depth -= 1;
+        source
+    }
+
+    /// One that ends in `[]`.
+    fn list(&mut self, mut term: Term, parameters: &[Source]) -> Option<Source> {
+        let (store, mut items) = (&self.world.store, vec![]);
+        let is = |term, text: &str| matches!(*store.head(term), Head::Constructor(id) if *store.constructors[id].text == *text);
+        while let (true, &[item, rest]) = (is(term, ":"), store.arguments(term)) {
+            items.push(item);
+            term = rest;
+        }
+        (is(term, "[]") && !items.is_empty()).then_some(())?;
+        let text = items
+            .iter()
+            .map(|&it| self.character(it))
+            .collect::<Option<String>>();
+        Some(Source::atom(match text {
+            Some(text) => format!("{text:?}"),
+            None => format!(
+                "[{}]",
+                Vec::from_iter(items.into_iter().map(|it| self.source(it, parameters).0))
+                    .join(", ")
+            ),
+        }))
+    }
+
+    fn character(&self, term: Term) -> Option<char> {
+        let Head::Whole(code) = *self.world.store.head(term) else {
+            return None;
         };
-        let is_visible = |&&it: &&Term| !store.is_dictionary(store.head(it));
-        let parts = Vec::from_iter(
-            arguments
+        let character = char::from_u32(code.try_into().ok()?)?;
+        (self.world.is_character.get(&term) == Some(&true) && character.is_ascii())
+            .then_some(character)
+    }
+
+    fn call(&mut self, term: Term, parameters: &[Source]) -> Source {
+        let store = &self.world.store;
+        let arguments =
+            store
+                .arguments(term)
                 .iter()
-                .filter(is_visible)
-                .map(|&it| self.shown(it, depth.max(1) + 1, named)),
-        );
-        let is_operator = !name.starts_with(|c: char| c.is_alphanumeric() || "_([".contains(c));
-        let text = match &parts[..] {
-            [] if is_operator => return format!("({name})"),
-            [] => return name,
-            _ if name.starts_with("(,") => return format!("({})", parts.join(", ")),
-            [left, right] if is_operator => format!("{left} {name} {right}"),
-            _ if is_operator => format!("({name}) {}", parts.join(" ")),
-            _ => format!("{name} {}", parts.join(" ")),
+                .map(|&it| match store.is_dictionary(store.head(it)) {
+                    true => Source::atom(""),
+                    false => self.source(it, parameters),
+                });
+        let mut arguments = Vec::from_iter(arguments);
+        let function = match store.head(term) {
+            &Head::Variable(id) => self.variable(id),
+            &Head::Parameter(position) => parameters
+                .get(position)
+                .cloned()
+                .unwrap_or(Source::atom("_")),
+            &Head::Function(id, _) => match &store.functions[id].name {
+                Some(name) => {
+                    arguments.drain(..store.functions[id].captured.min(arguments.len()));
+                    // The desugarer's name for the loop of a comprehension.
+                    Source::named(if &**name == "ds" {
+                        "comprehension"
+                    } else {
+                        name
+                    })
+                }
+                None => {
+                    let rest = arguments.split_off(store.functions[id].arity.min(arguments.len()));
+                    self.anonymous(id, std::mem::replace(&mut arguments, rest))
+                }
+            },
+            &Head::Constructor(id) => Source::named(&store.constructors[id].text),
+            Head::Whole(number) => match self.character(term) {
+                Some(character) => Source::atom(format!("{character:?}")),
+                None => Source(
+                    number.to_string(),
+                    if *number < 0 {
+                        Binding::Lambda
+                    } else {
+                        Binding::Atom
+                    },
+                ),
+            },
+            Head::Primitive(operation, _) => Source::named(operation.name()),
+            Head::Unknown(name) | Head::Method(name) | Head::Instance(name) => {
+                Source::named(name.text())
+            }
+            Head::Constant(text) if &**text == "rank" => {
+                return arguments.pop().unwrap_or(Source::atom("_"));
+            }
+            Head::Bottom => Source::atom("undefined"),
+            _ => return Source::atom("…"),
         };
-        if depth > 1 { format!("({text})") } else { text }
+        arguments.retain(|it| !it.0.is_empty());
+        function.applied(&arguments)
+    }
+
+    fn variable(&mut self, id: usize) -> Source {
+        if !self.met.contains(&id) {
+            self.met.push(id);
+        }
+        let name = |id: usize| &self.world.store.variables[id].1;
+        let earlier = self.met.iter().take_while(|&&it| it != id);
+        Source::atom(format!(
+            "{}{}",
+            name(id),
+            "'".repeat(earlier.filter(|&&it| name(it) == name(id)).count())
+        ))
+    }
+
+    fn bind(&mut self, count: usize) -> Vec<Source> {
+        self.bound += count;
+        let name = |at: usize| {
+            format!(
+                "{}{}",
+                BOUND_NAMES[at % BOUND_NAMES.len()],
+                1 + at / BOUND_NAMES.len()
+            )
+        };
+        (self.bound - count..self.bound)
+            .map(|at| Source::atom(name(at)))
+            .collect()
+    }
+
+    fn anonymous(&mut self, id: FunctionId, mut parameters: Vec<Source>) -> Source {
+        let (function, outer) = (&self.world.store.functions[id], self.bound);
+        let own = self.bind(function.arity - parameters.len());
+        parameters.extend(own.clone());
+        let body = match &function.body {
+            &Body::Term(body) => self.source(body, &parameters),
+            Body::Case(cases, otherwise) => self.case(cases, *otherwise, &parameters),
+            Body::Opaque => Source::atom("…"),
+        };
+        self.bound = outer;
+        let text = if body.0.len() > LONGEST_BODY {
+            "…"
+        } else {
+            &body.0
+        };
+        match Vec::from_iter(own.iter().map(|it| &*it.0)).join(" ") {
+            names if names.is_empty() => body,
+            names => Source(format!("\\{names} -> {text}"), Binding::Lambda),
+        }
+    }
+
+    fn case(
+        &mut self,
+        cases: &[(ConstructorId, Term)],
+        otherwise: Option<Term>,
+        parameters: &[Source],
+    ) -> Source {
+        let (constructors, subject) = (
+            &self.world.store.constructors,
+            &parameters[parameters.len() - 1],
+        );
+        let mut alternatives = vec![];
+        for &(id, body) in cases {
+            let fields = self.bind(constructors[id].strict.len());
+            let pattern = Source::named(&constructors[id].text).applied(&fields).0;
+            alternatives.push((pattern, self.source(body, &[parameters, &fields].concat())));
+        }
+        alternatives.extend(otherwise.map(|it| ("_".into(), self.source(it, parameters))));
+        let is_long = alternatives.iter().map(|it| it.1.0.len()).sum::<usize>() > LONGEST_BODY;
+        let text = match &alternatives[..] {
+            [(_, body)] if cases.is_empty() => {
+                return Source::atom("seq").applied(&[subject.clone(), body.clone()]);
+            }
+            _ if is_long => format!("case {} of …", subject.0),
+            [(first, no), (_, yes)] if first == "False" => {
+                format!("if {} then {} else {}", subject.0, yes.0, no.0)
+            }
+            _ => {
+                let alternatives = Vec::from_iter(
+                    alternatives
+                        .iter()
+                        .map(|(pattern, body)| format!("{pattern} -> {}", body.0)),
+                );
+                format!("case {} of {{ {} }}", subject.0, alternatives.join("; "))
+            }
+        };
+        Source(text, Binding::Lambda)
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use samewise_term::Name;
 
-use crate::interner::Interner;
+use crate::interner::{Few, Interner, joined};
 use crate::number::{Number, Operation};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -202,7 +202,7 @@ impl Store {
             return function;
         }
         let (head, arguments) = self.node(function);
-        self.make(head, &[&arguments[..], more].concat())
+        self.make(head, &joined(&arguments, more))
     }
 
     pub fn fresh(&mut self, kind: Kind, name: &str) -> Term {
@@ -275,7 +275,7 @@ impl Store {
             return result;
         }
         let (head, arguments) = self.node(term);
-        let arguments = Vec::from_iter(arguments.iter().map(|&it| self.rebuild(it, done, node)));
+        let arguments = Few::from_iter(arguments.iter().map(|&it| self.rebuild(it, done, node)));
         let result = node(self, head, &arguments);
         // Small parts are quicker to do again than to remember.
         if self.size_of(term) > 8 {
@@ -286,12 +286,18 @@ impl Store {
 
     /// Each distinct part once, outer and earlier ones first.
     pub fn parts(&self, terms: &[Term]) -> Vec<Term> {
-        let (mut found, mut seen) = (vec![], HashSet::default());
-        let mut pending = Vec::from_iter(terms.iter().rev().copied());
+        let expected = terms
+            .iter()
+            .map(|&it| self.size_of(it))
+            .sum::<usize>()
+            .min(64);
+        let mut found = Vec::with_capacity(expected);
+        let mut seen = HashSet::with_capacity_and_hasher(expected, Default::default());
+        let mut pending = Few::from_iter(terms.iter().rev().copied());
         while let Some(term) = pending.pop() {
             if seen.insert(term) {
                 found.push(term);
-                pending.extend(self.arguments(term).iter().rev());
+                pending.extend(self.arguments(term).iter().rev().copied());
             }
         }
         found

@@ -35,6 +35,8 @@ pub(crate) struct World<'a> {
     pub truths: FxHashMap<Statement, Truth>,
     /// What library calls on variables evaluate to.
     pub meanings: FxHashMap<Term, Term>,
+    /// For each literal, whether it was only ever written as a character.
+    pub is_character: FxHashMap<Term, bool>,
     booleans: [Option<Term>; 2],
     constructors: HashMap<(String, String), ConstructorId>,
     /// A type that the two versions define differently, which rules a proof out.
@@ -70,6 +72,7 @@ impl<'a> World<'a> {
             schemes: FxHashMap::default(),
             truths: FxHashMap::default(),
             meanings: FxHashMap::default(),
+            is_character: FxHashMap::default(),
             booleans: [None; 2],
             constructors: HashMap::new(),
             redefined: None,
@@ -177,6 +180,12 @@ impl<'a> World<'a> {
             .into_iter()
             .find(|it| it.name.module() == "GHC.Types" && it.name.text() == text);
         self.constructor(Origin::Library, found.expect("the library uses it"))
+    }
+
+    pub fn literal(&mut self, number: i128, is_character: bool) -> Term {
+        let term = self.store.atom(Head::Whole(number));
+        *self.is_character.entry(term).or_insert(true) &= is_character;
+        term
     }
 
     pub fn boolean(&mut self, value: bool) -> Term {
