@@ -3,13 +3,11 @@
 
 use std::collections::HashMap;
 
-use samewise_term::Name;
-
 use crate::goal::Goal;
 use crate::number::{Number, Operation};
 use crate::solver::Solver;
 use crate::store::{Head, Term};
-use crate::world::{Origin, World};
+use crate::world::World;
 
 /// Each way times out where the other is quick.
 #[derive(Clone, Copy, PartialEq)]
@@ -159,7 +157,7 @@ impl Script<'_, '_> {
             }
             (None, _) => format!("(declare-const {name} {sort})"),
         });
-        if self.is_length(term) {
+        if self.world.is_length(term) {
             // No list in memory is long enough for its length to wrap.
             let (zero, most) = (
                 self.constant(0, number)?,
@@ -179,17 +177,6 @@ impl Script<'_, '_> {
         }
         self.names.insert((term, number), name.clone());
         Some(name)
-    }
-
-    fn is_length(&self, term: Term) -> bool {
-        let length = (
-            Origin::Library,
-            Name::new("Reference", "listLength'").into(),
-        );
-        self.world
-            .lowered
-            .get(&length)
-            .is_some_and(|&id| *self.world.store.head(term) == Head::Function(id, 0))
     }
 
     fn constant(&self, constant: i128, number: Number) -> Option<String> {

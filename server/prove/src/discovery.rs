@@ -42,7 +42,7 @@ const FOR_A_LEMMA: [(Effort, usize); 2] = [
 const COST_OF_DEPTH: usize = 2;
 const COST_OF_SPECIAL_CASE: usize = 6;
 /// An explanation may be true and yet of no use.
-const COST_OF_EXPLAINING: usize = 5;
+const COST_OF_EXPLAINING: usize = 3;
 /// For trying again with lemmas that were found for something else.
 const COST_OF_RETRYING: usize = 2;
 /// A task's own size counts for no more than this.
@@ -146,12 +146,10 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
         let store = &self.search.rules.world.store;
         let size = match &task {
             Task::Claim => 0,
-            Task::Prove(statement) => {
-                store.parts(&statement.terms()).len() / 2 + statement.size(store) / 4
-            }
+            Task::Prove(statement) => statement.weight(store),
             // It is quick, and what comes of it is smaller.
-            Task::Generalise(statement) => 1 + store.parts(&statement.terms()).len() / 3,
-            Task::Explain(pattern) => store.size_of(*pattern) / 2 + COST_OF_EXPLAINING,
+            Task::Generalise(statement) => 1 + statement.weight(store) / 2,
+            Task::Explain(pattern) => 2 * store.weight(*pattern) + COST_OF_EXPLAINING,
         };
         *self.positions.entry(task).or_insert_with_key(|task| {
             self.nodes.push(Node {

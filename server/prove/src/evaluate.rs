@@ -69,35 +69,6 @@ pub(crate) struct Evaluator<'w, 'a> {
     depth: usize,
 }
 
-impl World<'_> {
-    /// The argument that a call looks at first.
-    pub fn first_needed(&mut self, call: Term) -> Option<Term> {
-        let (head, arguments) = self.store.node(call);
-        let general = arguments
-            .iter()
-            .enumerate()
-            .map(|(at, &it)| match self.store.is_fixed(it) {
-                true => it,
-                false => self
-                    .store
-                    .numbered(self.store.next_number(&[call]) + at, Kind::Total),
-            });
-        let general = Vec::from_iter(general);
-        let call = self.store.make(head, &general);
-        let blocker = Evaluator::new(self, &[])
-            .evaluate(call)?
-            .blockers
-            .last()?
-            .term;
-        let parts = self.store.parts(&[blocker]);
-        Some(
-            arguments[general
-                .iter()
-                .position(|it| !self.store.is_fixed(*it) && parts.contains(it))?],
-        )
-    }
-}
-
 impl<'w, 'a> Evaluator<'w, 'a> {
     pub fn new(world: &'w mut World<'a>, frozen: &'w [Frozen]) -> Self {
         Self {

@@ -201,16 +201,26 @@ impl World<'_> {
         for side in 0..2 {
             let (own, other) = (statement.sides[side], statement.sides[1 - side]);
             for call in self.store.parts(&[own]) {
-                if !self.store.is_looping(call) {
+                let Head::Function(id, _) = *self.store.head(call) else {
                     continue;
-                }
-                for (general, variable) in self.starts(statement, call) {
+                };
+
+                let mut starts = if self.store.is_looping(call) {
+                    self.starts(statement, call)
+                } else {
+                    vec![]
+                };
+                starts.retain(|&(general, _)| {
+                    let [old, new] = [call, general].map(|it| self.store.node(it).1);
+                    (0..old.len()).any(|at| old[at] != new[at] && !self.store.is_static(id, at))
+                });
+                for (general, variable) in starts {
                     let sides = [self.store.replace(own, call, general), other];
                     let open = Statement {
                         sides,
                         facts: statement.facts.clone(),
                     };
-                    if let Some(found) = self.balanced(&open, variable, operators) {
+                    if let Some(found) = self.balanced(&open, (id, variable), operators) {
                         return Some(found);
                     }
                 }

@@ -18,6 +18,7 @@ mod measures;
 mod number;
 mod primitive;
 mod proof;
+mod recursion;
 mod rewriting;
 mod rules;
 mod sample;

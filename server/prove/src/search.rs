@@ -182,6 +182,11 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
     }
 
     fn take(&mut self, open: &Open, step: Step, allowance: Allowance) -> Option<Derivation> {
+        if matches!(step, Step::Arithmetic)
+            && !self.rules.world.may_be_arithmetic(&open.goal.statement())
+        {
+            return None;
+        }
         let goals = self.rules.apply(open, step.clone())?;
         let may_be_false = matches!(
             step,

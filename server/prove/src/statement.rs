@@ -29,6 +29,15 @@ impl Statement {
         self.terms().into_iter().map(|it| store.size_of(it)).sum()
     }
 
+    pub fn weight(&self, store: &Store) -> usize {
+        let tests = self.facts.iter().map(|it| &it[0]);
+        self.sides
+            .iter()
+            .chain(tests)
+            .map(|&it| store.weight(it))
+            .sum()
+    }
+
     /// Visits the terms in the order of [`Self::terms`].
     pub fn map(&self, mut change: impl FnMut(Term) -> Term) -> Self {
         Self {

@@ -100,7 +100,7 @@ pub(crate) struct Store {
     pub functions: Vec<Function>,
     anonymous: HashMap<(usize, Body), FunctionId>,
     pub constructors: Vec<Constructor>,
-    reachable: HashMap<FunctionId, Rc<HashSet<FunctionId>>>,
+    pub reachable: HashMap<FunctionId, Rc<HashSet<FunctionId>>>,
 }
 
 impl Body {
@@ -316,48 +316,6 @@ impl Store {
         found
     }
 
-    /// The functions that one calls, directly or not. Ask only once they are all lowered.
-    pub fn reachable(&mut self, root: FunctionId) -> Rc<HashSet<FunctionId>> {
-        if let Some(found) = self.reachable.get(&root) {
-            return found.clone();
-        }
-        let (mut found, mut pending) = (HashSet::default(), vec![root]);
-        while let Some(function) = pending.pop() {
-            for part in self.parts(&self.functions[function].body.terms()) {
-                if let Head::Function(callee, _) = *self.head(part)
-                    && found.insert(callee)
-                {
-                    pending.push(callee);
-                }
-            }
-        }
-        self.reachable.entry(root).or_insert(found.into()).clone()
-    }
-
-    pub fn is_recursive(&mut self, function: FunctionId) -> bool {
-        self.functions[function].name.is_some() && self.reachable(function).contains(&function)
-    }
-
-    /// Whether the term is a call of a recursive function, with all its arguments.
-    pub fn is_recursive_call(&mut self, term: Term) -> bool {
-        matches!(self.head(term).clone(), Head::Function(id, _) if !self.is_partial(term) && self.is_recursive(id))
-    }
-
-    /// The fields of a value that have its own type, and theirs.
-    pub fn recursive_parts(&self, term: Term) -> Vec<Term> {
-        let Head::Constructor(id) = *self.head(term) else {
-            return vec![];
-        };
-        let fields = self
-            .arguments(term)
-            .iter()
-            .zip(&self.constructors[id].recursive);
-        let recursive = fields.filter(|it| *it.1).map(|it| *it.0);
-        recursive
-            .flat_map(|it| [vec![it], self.recursive_parts(it)].concat())
-            .collect()
-    }
-
     pub fn arity(&self, head: &Head) -> usize {
         match *head {
             Head::Function(id, _) => self.functions[id].arity,
@@ -396,24 +354,13 @@ impl Store {
         self.parts(&[term]).into_iter().all(|it| self.is_data(it))
     }
 
-    pub fn is_recursive_type(&self, constructor: ConstructorId) -> bool {
-        let mut family = self.constructors[constructor].family.iter();
-        family.any(|&it| self.constructors[it].recursive.contains(&true))
-    }
-
-    /// Whether it is a recursive call, or a `case` in the middle of one.
-    pub fn is_looping(&mut self, term: Term) -> bool {
-        matches!(self.head(term).clone(), Head::Function(id, _) if !self.is_partial(term) && self.reachable(id).contains(&id))
-    }
-
-    pub fn has_recursion(&mut self, terms: &[Term]) -> bool {
-        self.parts(terms).into_iter().any(|it| self.is_looping(it))
-    }
-
-    /// Such a call means something only in its own goal.
-    pub fn has_frozen_call(&self, terms: &[Term]) -> bool {
-        let mut parts = self.parts(terms).into_iter();
-        parts.any(|it| matches!(self.head(it), Head::Function(_, 1..)))
+    /// How many calls and constructors a term has, which is what makes a lemma hard.
+    pub fn weight(&self, term: Term) -> usize {
+        match self.arguments(term) {
+            _ if self.kind(term).is_some() || self.is_fixed(term) => 0,
+            _ if self.size_of(term) > 200 => 100,
+            arguments => 1 + arguments.iter().map(|&it| self.weight(it)).sum::<usize>(),
+        }
     }
 
     pub fn is_failure(&self, term: Term) -> bool {

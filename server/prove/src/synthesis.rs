@@ -503,11 +503,12 @@ impl World<'_> {
         found
     }
 
-    /// The first side has a variable that the second lacks. Works it into a part of the second.
+    /// The first side passes a function a variable that the second lacks. Works it into a part of
+    /// the second, without that function.
     pub fn balanced(
         &mut self,
         statement: &Statement,
-        variable: Term,
+        (function, variable): (FunctionId, Term),
         operators: &Operators,
     ) -> Option<Statement> {
         let other = statement.sides[1];
@@ -515,6 +516,9 @@ impl World<'_> {
         parts.retain(|&it| !self.store.is_fixed(it));
         parts.truncate(10);
         let mut bank = Bank::new(self, statement, operators)?;
+        let store = &bank.sampler.world.store;
+        bank.operators
+            .retain(|it| *store.head(it.term) != Head::Function(function, 0));
         bank.add_atoms(&[variable]);
         bank.add_atoms(&parts);
         let places = Vec::from_iter(parts.into_iter().map(|it| (it, bank.sort_of(it))));

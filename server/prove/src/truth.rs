@@ -1,8 +1,10 @@
 //! Whether a statement looks true on samples.
 
+use rustc_hash::FxHashSet;
+
 use crate::sample::{Row, Sampler};
 use crate::statement::Statement;
-use crate::store::Term;
+use crate::store::{Head, Term};
 use crate::world::World;
 
 const SAMPLES: usize = 60;
@@ -38,6 +40,28 @@ impl World<'_> {
         };
         self.truths.insert(statement.clone(), truth);
         truth
+    }
+
+    /// Whether the statement still looks true when all but its arithmetic is forgotten. The
+    /// solver takes far longer to say no.
+    pub fn may_be_arithmetic(&mut self, statement: &Statement) -> bool {
+        let (mut general, mut pending) = (statement.clone(), statement.terms());
+        let mut seen = FxHashSet::default();
+        let mut next = self.store.next_number(&pending);
+        general
+            .facts
+            .retain(|it| matches!(self.store.head(it[0]), Head::Primitive(..)));
+        while let Some(part) = pending.pop() {
+            if let (Head::Primitive(..), operands) = self.store.node(part) {
+                pending.extend(operands.iter().filter(|&&it| seen.insert(it)));
+            } else if !self.store.arguments(part).is_empty() && !self.is_length(part) {
+                let variable = self.variable_like(part, next);
+                general = general.map(|it| self.store.replace(it, part, variable));
+                next += 1;
+            }
+        }
+        let has_numbers = |it: &Term| matches!(self.store.head(*it), Head::Primitive(..));
+        general.terms().iter().any(has_numbers) && self.truth(&general) != Truth::False
     }
 }
 

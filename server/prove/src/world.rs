@@ -188,6 +188,16 @@ impl<'a> World<'a> {
         term
     }
 
+    pub fn is_length(&self, term: Term) -> bool {
+        let length = (
+            Origin::Library,
+            Name::new("Reference", "listLength'").into(),
+        );
+        self.lowered
+            .get(&length)
+            .is_some_and(|&id| *self.store.head(term) == Head::Function(id, 0))
+    }
+
     pub fn boolean(&mut self, value: bool) -> Term {
         if let Some(known) = self.booleans[usize::from(value)] {
             return known;
