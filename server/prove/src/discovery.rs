@@ -215,7 +215,11 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
 
     /// The later ones cost more.
     fn want_proved(&mut self, statements: Vec<Statement>, wants: &mut Vec<(usize, usize)>) {
-        for statement in statements {
+        let world = &mut *self.search.rules.world;
+        let lazier = statements
+            .first()
+            .and_then(|it| world.for_partial_values(it));
+        for statement in lazier.into_iter().chain(statements) {
             let world = &mut *self.search.rules.world;
             if let Some(State::Open(open)) = statement.goal(&world.store).simplify(world) {
                 let task = Task::Prove(open.goal.statement().canonical(&mut world.store));

@@ -52,6 +52,23 @@ impl World<'_> {
         Some(Statement { sides, facts }).filter(|it| self.truth(it) == Truth::Holds)
     }
 
+    /// Where one variable may be partial, a lemma is seldom of use unless they all may.
+    pub fn for_partial_values(&mut self, statement: &Statement) -> Option<Statement> {
+        let (store, mut values) = (&mut self.store, vec![]);
+        let variables = store.free_variables(&statement.terms());
+        variables
+            .iter()
+            .find(|&&it| store.kind(it) == Some(Kind::Any))?;
+        let first = store.next_number(&variables);
+        for variable in variables {
+            if store.kind(variable) == Some(Kind::Total) {
+                values.push((variable, store.numbered(first + values.len(), Kind::Any)));
+            }
+        }
+        Some(statement.at(store, &values))
+            .filter(|it| it != statement && self.truth(it) == Truth::Holds)
+    }
+
     fn widenings(&mut self, goal: Statement, operators: &Operators) -> Vec<Statement> {
         let plain = self.without_facts(goal.clone(), Truth::Holds);
         let abstracted = self.all_abstracted(plain.clone(), false);

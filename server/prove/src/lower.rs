@@ -86,7 +86,7 @@ impl World<'_> {
         if let Some(&id) = self.lowered.get(&(origin, reference.clone())) {
             return id;
         }
-        let id = self.declare(name, 0);
+        let id = self.declare(origin, name, 0);
         self.lowered.insert((origin, reference.clone()), id);
         if let Some((parameters, body)) = lower(&mut Lowering {
             world: self,
@@ -98,9 +98,14 @@ impl World<'_> {
         id
     }
 
-    fn declare(&mut self, name: &str, captured: usize) -> FunctionId {
+    fn declare(&mut self, origin: Origin, name: &str, captured: usize) -> FunctionId {
         self.store.add_function(Function {
             name: Some(name.into()),
+            side: if let Origin::Version(side) = origin {
+                Some(side)
+            } else {
+                None
+            },
             arity: captured,
             captured,
             body: Body::Opaque,
@@ -137,6 +142,7 @@ impl World<'_> {
         });
         let function = Function {
             name: None,
+            side: None,
             arity: parameters.len(),
             captured: captured.len(),
             body,
@@ -442,7 +448,7 @@ impl Lowering<'_, '_> {
         let ids = Vec::from_iter(
             definitions
                 .iter()
-                .map(|(name, _)| self.world.declare(name, captured.len())),
+                .map(|(name, _)| self.world.declare(self.origin, name, captured.len())),
         );
         self.locals.extend(
             ids.iter()

@@ -103,7 +103,7 @@ pub fn prove(
             lemmas: checked
                 .lemmas
                 .iter()
-                .map(|it| world.show_statement(&it.statement))
+                .map(|it| world.show_lemma(it))
                 .collect(),
             assumes: Vec::from_iter(world.assumed.clone()),
         }),

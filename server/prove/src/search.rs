@@ -201,12 +201,11 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         let is_unrolled = match step {
             Step::Split((list, at)) => {
                 allowance.is_unrolled
-                    || self
-                        .rules
-                        .world
-                        .store
-                        .kind(open.blockers[list][at].term)
-                        .is_some()
+                    || {
+                        let (store, blocker) = (&self.rules.world.store, open.blockers[list][at]);
+                        store.kind(blocker.term).is_some()
+                            && matches!(blocker.need, Need::Constructor(id) if store.is_recursive_type(id))
+                    }
             }
             Step::Recall { .. } => false,
             _ => allowance.is_unrolled,

@@ -1,5 +1,9 @@
 //! Terms as Haskell source, with no dictionaries, for explanations.
 
+use samewise_term::Side;
+
+use crate::induction::{Lemma, Measure};
+use crate::rules::Step;
 use crate::sorts::{Former, Typing};
 use crate::statement::Statement;
 use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, Term};
@@ -20,6 +24,7 @@ const BOUND_NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
     Lambda,
+    Comparison,
     Operator,
     Application,
     Atom,
@@ -42,8 +47,33 @@ impl World<'_> {
         Printer::new(self).source(term, &[]).0
     }
 
+    /// With what its induction is on, as a comment.
+    pub fn show_lemma(
+        &mut self,
+        Lemma {
+            statement,
+            derivation,
+        }: &Lemma,
+    ) -> String {
+        let (shown, names) = (self.show_statement(statement), self.names(statement));
+        let Some(&(Step::Induct(measure), _)) = derivation.0.as_deref() else {
+            return shown;
+        };
+        let (Measure::Structure(term) | Measure::Number(term, _)) = measure;
+        let term = self.store.substitute_variables(term, &names);
+        let variables = self
+            .store
+            .free_variables(&[term])
+            .into_iter()
+            .map(|it| self.show(it));
+        format!(
+            "{shown}  -- by induction on {}",
+            Vec::from_iter(variables).join(" and ")
+        )
+    }
+
     /// Variables that the search made up are named after their sorts.
-    pub fn show_statement(&mut self, statement: &Statement) -> String {
+    fn names(&mut self, statement: &Statement) -> Vec<(Term, Term)> {
         let mut typing = Typing::of(self, &statement.equations());
         let (cons, mut values, mut counts) = (self.built_in(":"), vec![], [0; NAMES.len()]);
         for variable in self.store.free_variables(&statement.terms()) {
@@ -59,11 +89,17 @@ impl World<'_> {
                 Some((Former::Number, _)) => 2,
                 _ => 3,
             };
-            let name = NAMES[list][counts[list] % NAMES[list].len()];
+            let name = NAMES[list][counts[list] % NAMES[list].len()].to_owned()
+                + &"'".repeat(counts[list] / NAMES[list].len());
             counts[list] += 1;
-            values.push((variable, self.store.fresh(Kind::Any, name)));
+            values.push((variable, self.store.fresh(Kind::Any, &name)));
         }
-        let equations = statement.at(&mut self.store, &values).equations();
+        values
+    }
+
+    pub fn show_statement(&mut self, statement: &Statement) -> String {
+        let names = self.names(statement);
+        let equations = statement.at(&mut self.store, &names).equations();
         let truths = Vec::from_iter(equations.iter().map(|it| self.as_boolean(it[1])));
         let mut printer = Printer::new(self);
         let mut shown = equations.into_iter().zip(truths).map(|(equation, truth)| {
@@ -71,7 +107,11 @@ impl World<'_> {
             match truth {
                 Some(true) if left.1 > Binding::Lambda && left.0 != "False" => left.0,
                 Some(false) if left.0 != "True" => format!("not {}", left.within(Binding::Atom)),
-                _ => format!("{} == {}", left.as_side(), right.as_side()),
+                _ => format!(
+                    "{} == {}",
+                    left.within(Binding::Operator),
+                    right.within(Binding::Operator)
+                ),
             }
         });
         let (equation, facts) = (shown.next().unwrap_or_default(), Vec::from_iter(shown));
@@ -95,18 +135,6 @@ impl Source {
         }
     }
 
-    /// Beside `==`, which binds more loosely than any operator but a comparison.
-    fn as_side(&self) -> String {
-        let compares = ["==", " <", "> ", "&&", "||"]
-            .iter()
-            .any(|it| self.0.contains(it));
-        self.within(if compares {
-            Binding::Application
-        } else {
-            Binding::Operator
-        })
-    }
-
     fn applied(self, arguments: &[Source]) -> Self {
         let operator = self
             .0
@@ -121,7 +149,17 @@ impl Source {
             )),
             (Some(operator), [left, right]) => {
                 let [left, right] = [left, right].map(|it| it.within(Binding::Application));
-                Self(format!("{left} {operator} {right}"), Binding::Operator)
+                let is_loose = ["==", "/=", "<", "<=", ">", ">=", "&&", "||", "$"]
+                    .iter()
+                    .any(|it| operator.starts_with(it) && !operator.starts_with("<>"));
+                Self(
+                    format!("{left} {operator} {right}"),
+                    if is_loose {
+                        Binding::Comparison
+                    } else {
+                        Binding::Operator
+                    },
+                )
             }
             _ => {
                 let arguments = Vec::from_iter(arguments.iter().map(|it| it.within(Binding::Atom)));
@@ -221,12 +259,7 @@ impl<'w, 'a> Printer<'w, 'a> {
             &Head::Function(id, _) => match &store.functions[id].name {
                 Some(name) => {
                     arguments.drain(..store.functions[id].captured.min(arguments.len()));
-                    // The desugarer's name for the loop of a comprehension.
-                    Source::named(if &**name == "ds" {
-                        "comprehension"
-                    } else {
-                        name
-                    })
+                    self.function(name, store.functions[id].side)
                 }
                 None => {
                     let rest = arguments.split_off(store.functions[id].arity.min(arguments.len()));
@@ -257,6 +290,24 @@ impl<'w, 'a> Printer<'w, 'a> {
         };
         arguments.retain(|it| !it.0.is_empty());
         function.applied(&arguments)
+    }
+
+    /// Qualified by its version if both have one of that name.
+    fn function(&self, name: &str, side: Option<Side>) -> Source {
+        let mut all = self.world.store.functions.iter();
+        let has_namesake =
+            all.any(|it| it.name.as_deref() == Some(name) && it.side.is_some() && it.side != side);
+        // The desugarer's name for the loop of a comprehension.
+        let bare = Source::named(if name == "ds" { "comprehension" } else { name });
+        let qualifier = match side {
+            Some(Side::Old) if has_namesake => "Old.",
+            Some(Side::New) if has_namesake => "New.",
+            _ => return bare,
+        };
+        match bare.0.strip_prefix('(') {
+            Some(rest) => Source::atom(format!("({qualifier}{rest}")),
+            None => Source::atom(format!("{qualifier}{name}")),
+        }
     }
 
     fn variable(&mut self, id: usize) -> Source {

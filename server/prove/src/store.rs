@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
-use samewise_term::Name;
+use samewise_term::{Name, Side};
 
 use crate::interner::{Few, Interner, joined};
 use crate::number::{Number, Operation};
@@ -56,6 +56,8 @@ pub(crate) enum Kind {
 pub(crate) struct Function {
     /// Absent for a lifted lambda or `case`.
     pub name: Option<Rc<str>>,
+    /// Absent for the library's.
+    pub side: Option<Side>,
     pub arity: usize,
     /// How many of the first parameters are variables that it captured.
     pub captured: usize,
