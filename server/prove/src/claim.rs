@@ -180,7 +180,6 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
         sides: [old, new],
         facts: vec![],
         hypothesis: None,
-        frozen: vec![],
         is_outcome: true,
         has_failed: false,
     })

@@ -232,7 +232,7 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
         for stuck in std::mem::take(&mut self.search.stuck) {
             let world = &mut *self.search.rules.world;
             let terms = stuck.statement.terms();
-            if !world.store.has_recursion(&terms) || world.store.has_frozen_call(&terms) {
+            if !world.store.has_recursion(&terms) {
                 continue;
             }
             self.operators.gather(world, &stuck.statement.terms());

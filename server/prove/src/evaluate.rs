@@ -42,15 +42,6 @@ pub(crate) enum Need {
     Number,
 }
 
-/// Under fixpoint induction, calls of `function` that begin with `fixed` are calls of `stand_in`.
-#[derive(Debug, Clone)]
-pub(crate) struct Frozen {
-    pub function: FunctionId,
-    pub epoch: usize,
-    pub fixed: Vec<Term>,
-    pub stand_in: Term,
-}
-
 /// What an evaluator has been told, and has found from that.
 #[derive(Default)]
 pub(crate) struct Memory {
@@ -62,7 +53,6 @@ pub(crate) struct Memory {
 /// `None` throughout means that the steps ran out.
 pub(crate) struct Evaluator<'w, 'a> {
     pub world: &'w mut World<'a>,
-    frozen: &'w [Frozen],
     pub memory: Memory,
     steps_left: usize,
     nesting_left: usize,
@@ -70,10 +60,9 @@ pub(crate) struct Evaluator<'w, 'a> {
 }
 
 impl<'w, 'a> Evaluator<'w, 'a> {
-    pub fn new(world: &'w mut World<'a>, frozen: &'w [Frozen]) -> Self {
+    pub fn new(world: &'w mut World<'a>) -> Self {
         Self {
             world,
-            frozen,
             memory: Memory::default(),
             steps_left: MOST_STEPS,
             nesting_left: DEEPEST_NESTING,
@@ -148,10 +137,10 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let (head, arguments) = self.world.store.node(term);
         Some(match head {
             _ if self.world.store.is_partial(term) => Evaluated {
-                term: self.thawed(term).unwrap_or(term),
+                term,
                 blockers: [].into(),
             },
-            Head::Function(id, epoch) => self.function(id, epoch, &arguments)?,
+            Head::Function(id) => self.function(id, &arguments)?,
             Head::Primitive(operation, number) => self.arithmetic(operation, number, &arguments)?,
             Head::Method(_) | Head::Unknown(_) => self.library_call(head, &arguments)?,
             Head::Variable(_) => self.stuck(head, &arguments, vec![])?,
@@ -160,20 +149,6 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                 blockers: [].into(),
             },
         })
-    }
-
-    /// A frozen function that waits for its varying arguments, as a lambda round its stand-in.
-    fn thawed(&mut self, term: Term) -> Option<Term> {
-        let (head, arguments) = self.world.store.node(term);
-        let frozen = self.frozen.iter().find(|it| {
-            head == Head::Function(it.function, it.epoch) && it.fixed[..] == arguments[..]
-        })?;
-        let store = &mut self.world.store;
-        let first = store.next_number(&[frozen.stand_in]);
-        let missing = first..first + store.arity(&head) - arguments.len();
-        let parameters = Vec::from_iter(missing.map(|it| store.numbered(it, Kind::Any)));
-        let body = store.apply(frozen.stand_in, &parameters);
-        Some(self.world.lambda(&parameters, body))
     }
 
     pub fn go_on(&mut self, function: Term, arguments: &[Term]) -> Option<Evaluated> {
@@ -200,57 +175,21 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         }
     }
 
-    /// The body with these values for its parameters. Calls that can lead back to a frozen
-    /// function stay in its epoch.
-    pub fn instantiate(&mut self, body: Term, values: &[Term], epoch: usize) -> Term {
-        let frozen = Vec::from_iter(
-            self.frozen
-                .iter()
-                .filter(|it| it.epoch == epoch)
-                .map(|it| it.function),
-        );
-        self.world
-            .store
-            .substitute(body, &|store, head| match *head {
-                Head::Parameter(position) => Some(values[position]),
-                Head::Function(id, _)
-                    if frozen
-                        .iter()
-                        .any(|it| *it == id || store.reachable(id).contains(it)) =>
-                {
-                    Some(store.atom(Head::Function(id, epoch)))
-                }
-                _ => None,
-            })
+    fn instantiate(&mut self, body: Term, values: &[Term]) -> Term {
+        self.world.store.substitute(body, &|_, head| match *head {
+            Head::Parameter(position) => Some(values[position]),
+            _ => None,
+        })
     }
 
-    fn function(&mut self, id: FunctionId, epoch: usize, arguments: &[Term]) -> Option<Evaluated> {
-        let (head, function) = (
-            Head::Function(id, epoch),
-            self.world.store.functions[id].clone(),
-        );
-        if let Some(frozen) = self
-            .frozen
-            .iter()
-            .find(|it| (it.function, it.epoch) == (id, epoch))
-        {
-            let is_fixed = arguments.len() >= frozen.fixed.len()
-                && frozen
-                    .fixed
-                    .iter()
-                    .zip(arguments)
-                    .all(|(&a, &b)| self.argument(a) == self.argument(b));
-            return match is_fixed {
-                true => self.go_on(frozen.stand_in, &arguments[frozen.fixed.len()..]),
-                false => self.stuck(head, arguments, vec![]),
-            };
-        }
+    fn function(&mut self, id: FunctionId, arguments: &[Term]) -> Option<Evaluated> {
+        let (head, function) = (Head::Function(id), self.world.store.functions[id].clone());
         let (own, rest) = arguments.split_at(function.arity);
         match function.body {
             Body::Opaque => self.stuck(head, arguments, vec![]),
-            Body::Case(cases, otherwise) => self.case((id, epoch), (&cases, otherwise), own, rest),
+            Body::Case(cases, otherwise) => self.case(id, (&cases, otherwise), own, rest),
             Body::Term(body) => {
-                let body = self.instantiate(body, own, epoch);
+                let body = self.instantiate(body, own);
                 let result = self.go_on(body, rest)?;
                 if !self.should_stay_folded(id, own, &result) {
                     return Some(result);
@@ -278,18 +217,18 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let arguments = Few::from_iter(arguments.iter().map(|&it| self.argument(it)));
         let store = &self.world.store;
         let given = store.parts(&arguments);
-        let is_case = matches!(*store.head(result.term), Head::Function(it, _) if matches!(store.functions[it].body, Body::Case(..)));
+        let is_case = matches!(*store.head(result.term), Head::Function(it) if matches!(store.functions[it].body, Body::Case(..)));
         let is_own_call = |it: &Blocker| {
             !it.in_recursion
                 && !given.contains(&it.term)
-                && matches!(*store.head(it.term), Head::Function(it, _) if it == id)
+                && matches!(*store.head(it.term), Head::Function(it) if it == id)
         };
         is_case && !given.contains(&result.term) && !result.blockers.iter().any(is_own_call)
     }
 
     fn case(
         &mut self,
-        (id, epoch): (FunctionId, usize),
+        id: FunctionId,
         (cases, otherwise): (&[(ConstructorId, Term)], Option<Term>),
         own: &[Term],
         rest: &[Term],
@@ -323,7 +262,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             _ => None,
         };
         if let Some(body) = chosen {
-            let body = self.instantiate(body, &values, epoch);
+            let body = self.instantiate(body, &values);
             return self.go_on(body, rest);
         }
         let need = cases
@@ -339,7 +278,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             &subject.blockers[..],
         ]
         .concat();
-        self.stuck(Head::Function(id, epoch), &joined(&values, rest), blockers)
+        self.stuck(Head::Function(id), &joined(&values, rest), blockers)
     }
 
     /// Whether an evaluated term is known not to fail at its outermost level.

@@ -218,7 +218,7 @@ impl World<'_> {
         for side in 0..2 {
             let (own, other) = (statement.sides[side], statement.sides[1 - side]);
             for call in self.store.parts(&[own]) {
-                let Head::Function(id, _) = *self.store.head(call) else {
+                let Head::Function(id) = *self.store.head(call) else {
                     continue;
                 };
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::evaluate::{Blocker, Evaluator, Frozen};
+use crate::evaluate::{Blocker, Evaluator};
 use crate::induction::Hypothesis;
 use crate::statement::Statement;
 use crate::store::{Head, Kind, Store, Term};
@@ -14,7 +14,6 @@ pub(crate) struct Goal {
     /// Each is a stuck term and its value.
     pub facts: Vec<[Term; 2]>,
     pub hypothesis: Option<Hypothesis>,
-    pub frozen: Vec<Frozen>,
     /// The sides are the result itself, so a function need only agree on total arguments.
     pub is_outcome: bool,
     /// It is about a case in which something fails.
@@ -63,9 +62,6 @@ impl Goal {
                 .flat_map(|it| &it.current)
                 .map(|it| it.1),
         );
-        for frozen in &self.frozen {
-            terms.extend(frozen.fixed.iter().chain([&frozen.stand_in]));
-        }
         let mut next = store.next_number(&terms);
         move |store, kind| {
             next += 1;
@@ -96,10 +92,7 @@ impl Goal {
             .iter_mut()
             .flat_map(|it| &mut it.current)
             .map(|it| &mut it.1);
-        for term in own
-            .chain(current)
-            .chain(self.frozen.iter_mut().flat_map(|it| &mut it.fixed))
-        {
+        for term in own.chain(current) {
             *term = world
                 .store
                 .substitute_variables(*term, &[(variable, value)]);
@@ -107,8 +100,8 @@ impl Goal {
     }
 
     /// One that knows the facts, which must be simplified already.
-    pub fn evaluator<'w, 'a>(&'w self, world: &'w mut World<'a>) -> Evaluator<'w, 'a> {
-        let mut evaluator = Evaluator::new(world, &self.frozen);
+    pub fn evaluator<'w, 'a>(&self, world: &'w mut World<'a>) -> Evaluator<'w, 'a> {
+        let mut evaluator = Evaluator::new(world);
         for &[stuck, value] in &self.facts {
             evaluator.assume(stuck, value);
         }
@@ -122,8 +115,7 @@ impl Goal {
         }
         let mut reorderings = 0..2 * self.facts.len();
         'substituted: loop {
-            let frozen = self.frozen.clone();
-            let mut evaluator = Evaluator::new(world, &frozen);
+            let mut evaluator = Evaluator::new(world);
             let mut pending = Vec::from_iter(std::mem::take(&mut self.facts).into_iter().rev());
             let mut blockers = vec![];
             while let Some(fact) = pending.pop() {

@@ -23,8 +23,6 @@ pub(crate) struct Hypothesis {
     pub measure: Measure,
     /// What each of its variables has since been found to be.
     pub current: Vec<(Term, Term)>,
-    /// The variables that give frozen calls their meaning, which can be nothing else.
-    pub pinned: Vec<Term>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -45,12 +43,7 @@ pub(crate) struct Instance {
 impl Rules<'_, '_> {
     pub fn induct(&mut self, goal: &Goal, measure: Measure) -> Option<Goal> {
         let (statement, store) = (goal.statement(), &mut self.world.store);
-        let frozen = goal
-            .frozen
-            .iter()
-            .flat_map(|it| it.fixed.iter().chain([&it.stand_in]));
-        let pinned = store.free_variables(&Vec::from_iter(frozen.copied()));
-        let variables = store.free_variables(&[statement.terms(), pinned.clone()].concat());
+        let variables = store.free_variables(&statement.terms());
         let is_well_founded = match measure {
             Measure::Structure(subject) => match store.kind(subject)? {
                 Kind::Total => true,
@@ -75,7 +68,6 @@ impl Rules<'_, '_> {
         };
         is_well_founded.then(|| Goal {
             hypothesis: Some(Hypothesis {
-                pinned,
                 statement,
                 measure,
                 current: variables.into_iter().map(|it| (it, it)).collect(),
@@ -148,11 +140,6 @@ impl Rules<'_, '_> {
         let hypothesis = goal.hypothesis.as_ref()?;
         let (Measure::Structure(term) | Measure::Number(term, _)) = hypothesis.measure;
         let store = &mut self.world.store;
-        for &variable in &hypothesis.pinned {
-            let [new, old] =
-                [values, &hypothesis.current].map(|it| store.substitute_variables(variable, it));
-            (new == old).then_some(())?;
-        }
         let [new, old] =
             [values, &hypothesis.current].map(|it| store.substitute_variables(term, it));
         let Measure::Number(_, number) = hypothesis.measure else {

@@ -7,6 +7,7 @@ mod compute;
 mod data_types;
 mod discovery;
 mod evaluate;
+mod fixpoint;
 mod generalise;
 mod goal;
 mod induction;

@@ -254,7 +254,7 @@ impl World<'_> {
         );
         Some(
             self.store
-                .make(Head::Function(id, 0), &[&values[..], rest].concat()),
+                .make(Head::Function(id), &[&values[..], rest].concat()),
         )
     }
 

@@ -72,7 +72,7 @@ impl World<'_> {
                 Some((parameters, body))
             },
         );
-        Some(self.store.atom(Head::Function(id, 0)))
+        Some(self.store.atom(Head::Function(id)))
     }
 
     /// Lowers a top-level function once. It has its number first, so that it can call itself.
@@ -148,7 +148,7 @@ impl World<'_> {
             body,
         };
         let id = self.store.add_function(function);
-        self.store.make(Head::Function(id, 0), &captured)
+        self.store.make(Head::Function(id), &captured)
     }
 
     pub fn lambda(&mut self, parameters: &[Term], body: Term) -> Term {
@@ -452,7 +452,7 @@ impl Lowering<'_, '_> {
         );
         self.locals.extend(
             ids.iter()
-                .map(|&id| self.world.store.make(Head::Function(id, 0), &captured)),
+                .map(|&id| self.world.store.make(Head::Function(id), &captured)),
         );
         for (&id, (_, value)) in ids.iter().zip(definitions) {
             let (own, body) = self.parameters(value);

@@ -17,7 +17,7 @@ impl Store {
         let (mut found, mut pending) = (HashSet::default(), vec![root]);
         while let Some(function) = pending.pop() {
             for part in self.parts(&self.functions[function].body.terms()) {
-                if let Head::Function(callee, _) = *self.head(part)
+                if let Head::Function(callee) = *self.head(part)
                     && found.insert(callee)
                 {
                     pending.push(callee);
@@ -33,22 +33,16 @@ impl Store {
 
     /// Whether the term is a call of a recursive function, with all its arguments.
     pub fn is_recursive_call(&mut self, term: Term) -> bool {
-        matches!(self.head(term).clone(), Head::Function(id, _) if !self.is_partial(term) && self.is_recursive(id))
+        matches!(self.head(term).clone(), Head::Function(id) if !self.is_partial(term) && self.is_recursive(id))
     }
 
     /// Whether it is a recursive call, or a `case` in the middle of one.
     pub fn is_looping(&mut self, term: Term) -> bool {
-        matches!(self.head(term).clone(), Head::Function(id, _) if !self.is_partial(term) && self.reachable(id).contains(&id))
+        matches!(self.head(term).clone(), Head::Function(id) if !self.is_partial(term) && self.reachable(id).contains(&id))
     }
 
     pub fn has_recursion(&mut self, terms: &[Term]) -> bool {
         self.parts(terms).into_iter().any(|it| self.is_looping(it))
-    }
-
-    /// Such a call means something only in its own goal.
-    pub fn has_frozen_call(&self, terms: &[Term]) -> bool {
-        let mut parts = self.parts(terms).into_iter();
-        parts.any(|it| matches!(self.head(it), Head::Function(_, 1..)))
     }
 
     pub fn is_recursive_type(&self, constructor: ConstructorId) -> bool {
@@ -77,14 +71,16 @@ impl Store {
         let (mut pending, mut seen) = (vec![(root, vec![position])], HashSet::default());
         while let Some((function, holders)) = pending.pop() {
             for call in self.parts(&self.functions[function].body.terms()) {
-                let (Head::Function(callee, _), arguments) = self.node(call) else {
+                let (Head::Function(callee), arguments) = self.node(call) else {
                     continue;
                 };
                 let holds = |&at: &usize| {
                     matches!(self.head(arguments[at]), Head::Parameter(it) if holders.contains(it))
                         && self.arguments(arguments[at]).is_empty()
                 };
-                let passed = Vec::from_iter((0..arguments.len()).filter(holds));
+                let passed = Vec::from_iter(
+                    (0..arguments.len().min(self.functions[callee].arity)).filter(holds),
+                );
                 if callee == root && !passed.contains(&position) {
                     return false;
                 } else if callee != root
@@ -114,11 +110,7 @@ impl World<'_> {
             });
         let general = Vec::from_iter(general);
         let call = self.store.make(head, &general);
-        let blocker = Evaluator::new(self, &[])
-            .evaluate(call)?
-            .blockers
-            .last()?
-            .term;
+        let blocker = Evaluator::new(self).evaluate(call)?.blockers.last()?.term;
         let parts = self.store.parts(&[blocker]);
         Some(
             arguments[general

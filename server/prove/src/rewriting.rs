@@ -133,7 +133,7 @@ impl Search<'_, '_, '_> {
 
     fn is_case(&mut self, term: Term) -> bool {
         let store = &self.rules.world.store;
-        matches!(*store.head(term), Head::Function(id, _) if store.functions[id].name.is_none())
+        matches!(*store.head(term), Head::Function(id) if store.functions[id].name.is_none())
     }
 
     /// A fact that keeps the hypothesis from being used, and may yet hold.
@@ -308,7 +308,7 @@ impl Search<'_, '_, '_> {
         memory: &mut Memory,
     ) -> Option<Term> {
         let mut normal = |world: &mut World, term| {
-            let mut evaluator = Evaluator::new(world, &goal.frozen);
+            let mut evaluator = Evaluator::new(world);
             std::mem::swap(&mut evaluator.memory, memory);
             let normal = evaluator.deeply(term);
             *memory = evaluator.memory;

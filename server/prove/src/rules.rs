@@ -4,13 +4,13 @@
 use std::rc::Rc;
 
 use crate::arithmetic;
-use crate::evaluate::{Evaluator, Frozen, Need};
+use crate::evaluate::{Evaluator, Need};
 use crate::goal::{Goal, Open, State};
 use crate::induction::{Instance, Lemma, Measure};
 use crate::number::Operation;
 use crate::solver::Solver;
 use crate::sorts::Typing;
-use crate::store::{Body, Head, Kind, Term};
+use crate::store::{Head, Kind, Term};
 use crate::world::World;
 
 #[derive(Debug, Clone)]
@@ -104,7 +104,6 @@ impl Rules<'_, '_> {
     fn check_lemma(&mut self, lemma: &Rc<Lemma>, checked: &mut Checked) -> Option<()> {
         if !checked.lemmas.iter().any(|it| Rc::ptr_eq(it, lemma)) {
             let store = &self.world.store;
-            (!store.has_frozen_call(&lemma.statement.terms())).then_some(())?;
             self.check(lemma.statement.goal(store), &lemma.derivation, checked)?;
             checked.lemmas.push(lemma.clone());
         }
@@ -170,7 +169,7 @@ impl Rules<'_, '_> {
                 };
                 self.split(goal, test, Need::Constructor(id))
             }
-            Step::Fixpoint { varying } => self.fixpoint(goal, varying),
+            Step::Fixpoint { varying } => self.world.fixpoint(goal, varying),
             Step::Arithmetic => arithmetic::settles(self.world, self.solver, goal).then(Vec::new),
         }
     }
@@ -233,7 +232,7 @@ impl Rules<'_, '_> {
         let is_function = goal.sides.iter().any(|&it| store.is_partial(it));
         let is_library = goal.sides.map(is_bare);
         let is_function = is_function || (goal.is_outcome && self.has_function_sort(goal));
-        let mut evaluator = Evaluator::new(self.world, &[]);
+        let mut evaluator = Evaluator::new(self.world);
         if !is_function
             || !(goal.is_outcome
                 || (0..2).all(|at| is_library[at] || evaluator.is_defined(goal.sides[at])))
@@ -317,50 +316,5 @@ impl Rules<'_, '_> {
             goal
         };
         Some(values.into_iter().map(case).collect())
-    }
-
-    /// Scott induction on both definitions at once. It holds for partial and infinite values too.
-    fn fixpoint(&mut self, goal: &Goal, varying: usize) -> Option<Vec<Goal>> {
-        let mut fresh = goal.fresh_variables(&self.world.store, &[]);
-        let stand_in = fresh(&mut self.world.store, Kind::Any);
-        let variables =
-            Vec::from_iter((0..varying).map(|_| fresh(&mut self.world.store, Kind::Any)));
-        let (mut step, mut actual) = (goal.about(goal.sides), vec![]);
-        for side in 0..2 {
-            let (Head::Function(function, outer), arguments) =
-                self.world.store.node(goal.sides[side])
-            else {
-                return None;
-            };
-            let (fixed, rest) = arguments.split_at(arguments.len().checked_sub(varying)?);
-            let definition = self.world.store.functions[function].clone();
-            let Body::Term(body) = definition.body else {
-                return None;
-            };
-            let inherited =
-                Vec::from_iter(goal.frozen.iter().filter(|it| it.epoch == outer).cloned());
-            if inherited.iter().any(|it| it.function == function) {
-                return None;
-            }
-            let epoch = 1 + step.frozen.iter().map(|it| it.epoch).max().unwrap_or(0);
-            step.frozen
-                .extend(inherited.into_iter().map(|it| Frozen { epoch, ..it }));
-            step.frozen.push(Frozen {
-                function,
-                epoch,
-                fixed: fixed.to_vec(),
-                stand_in,
-            });
-            let values = [fixed, &variables].concat();
-            let (own, extra) = values.split_at_checked(definition.arity)?;
-            let body = Evaluator::new(self.world, &step.frozen).instantiate(body, own, epoch);
-            step.sides[side] = self.world.store.apply(body, extra);
-            actual.push(rest.to_vec());
-        }
-        let pairs = actual[0]
-            .iter()
-            .zip(&actual[1])
-            .map(|(&a, &b)| goal.about([a, b]));
-        Some(pairs.chain([step]).collect())
     }
 }

@@ -231,7 +231,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
                 let term = self.world.store.make(head, &parts);
                 return Some(self.make(Shape::Dictionary(term), &[]));
             }
-            Head::Function(id, 0) => match &self.world.store.functions[id].body {
+            Head::Function(id) => match &self.world.store.functions[id].body {
                 Body::Term(_) if self.depth == DEEPEST_CALL => self.make(Shape::Unfinished, &[]),
                 &Body::Term(body) => {
                     self.depth += 1;
@@ -265,7 +265,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
                     false => self.make(Shape::Whole(result), &[]),
                 }
             }
-            Head::Function(..) | Head::Dictionary(_) => return None,
+            Head::Dictionary(_) => return None,
             _ => return self.library_call(head, arguments),
         };
         self.apply(result, rest)
@@ -306,7 +306,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
         let call = self.world.store.make(head.clone(), &parameters);
         let meaning = match self.world.meanings.get(&call) {
             Some(&known) => known,
-            None => Evaluator::new(self.world, &[]).evaluate(call)?.term,
+            None => Evaluator::new(self.world).evaluate(call)?.term,
         };
         self.world.meanings.insert(call, meaning);
         if *self.world.store.head(meaning) == head {

@@ -142,13 +142,6 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             self.rules.world.show_statement(&goal.statement()),
             depth = LONGEST_BRANCH.saturating_sub(allowance.steps) % 40
         );
-        if !goal.frozen.is_empty() {
-            let derivation = self.try_steps(&open, allowance);
-            if derivation.is_none() {
-                self.note_stuck(goal, allowance);
-            }
-            return derivation;
-        }
         let key = Key {
             statement: goal.statement(),
             current: goal
@@ -238,11 +231,10 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
 
     fn is_false(&mut self, goal: &Goal, parent: &Goal) -> bool {
         let world = &mut *self.rules.world;
-        let truth =
-            (!world.store.has_frozen_call(&goal.terms())).then(|| world.truth(&goal.statement()));
-        truth == Some(Truth::False)
-            || (truth == Some(Truth::IllTyped)
-                && world.truth(&parent.statement()) != Truth::IllTyped)
+        match world.truth(&goal.statement()) {
+            Truth::IllTyped => world.truth(&parent.statement()) != Truth::IllTyped,
+            truth => truth == Truth::False,
+        }
     }
 
     /// A step that loses nothing is the last to be tried.
@@ -291,16 +283,6 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             steps.push((Step::Arithmetic, allowance));
             steps.extend(is_arithmetic.then_some((Step::Congruence, allowance)));
             self.splits(open, &blockers, allowance, &mut steps);
-            // No lemma can speak of a frozen call, so its induction is done in place.
-            if !is_inductive && self.rules.world.store.has_frozen_call(&sides) {
-                let allowance = Allowance {
-                    unrollings: 3,
-                    fixpoints: 0,
-                    ..allowance
-                };
-                let measures = self.rules.world.measures(open).into_iter().take(1);
-                steps.extend(measures.map(|it| (Step::Induct(it), allowance)));
-            }
             steps.extend(
                 (!self.rules.world.store.has_recursion(&sides))
                     .then_some((Step::Expand, allowance.within(SHORT_BRANCH))),
@@ -346,7 +328,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
     fn blockers(&mut self, open: &Open) -> Vec<(Place, Blocker)> {
         let (store, mut looping) = (&mut self.rules.world.store, vec![]);
         for part in store.parts(&open.goal.terms()) {
-            if let Head::Function(id, _) = *store.head(part)
+            if let Head::Function(id) = *store.head(part)
                 && matches!(store.functions[id].body, Body::Case(..))
                 && store.is_looping(part)
             {
@@ -483,7 +465,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             return;
         }
         let own = |term: Term| match *store.head(term) {
-            Head::Function(id, _) => store.arguments(term).len() - store.functions[id].captured,
+            Head::Function(id) => store.arguments(term).len() - store.functions[id].captured,
             _ => 0,
         };
         let most = own(sides[0]).min(own(sides[1]));

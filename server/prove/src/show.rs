@@ -256,7 +256,7 @@ impl<'w, 'a> Printer<'w, 'a> {
                 .get(position)
                 .cloned()
                 .unwrap_or(Source::atom("_")),
-            &Head::Function(id, _) => match &store.functions[id].name {
+            &Head::Function(id) => match &store.functions[id].name {
                 Some(name) => {
                     arguments.drain(..store.functions[id].captured.min(arguments.len()));
                     self.function(name, store.functions[id].side)

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::evaluate::Evaluator;
 use crate::number::{Number, Operation};
-use crate::store::{Body, ConstructorId, FunctionId, Head, Store, Term};
+use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, Store, Term};
 use crate::world::World;
 
 /// A larger closed term is not looked into, as it is looked into wherever it occurs.
@@ -150,7 +151,10 @@ impl Typing {
                 let function = world.store.atom(head);
                 self.sort(world, function)
             }
-            _ => self.head(world, &head),
+            _ => match world.overloaded_scheme(term) {
+                Some(scheme) => self.instantiate(&scheme),
+                None => self.head(world, &head),
+            },
         };
         for &argument in arguments.iter() {
             let ([wanted, result], found) = (self.as_function(sort), self.sort(world, argument));
@@ -165,7 +169,7 @@ impl Typing {
 
     fn head(&mut self, world: &mut World, head: &Head) -> Sort {
         match *head {
-            Head::Function(id, _) => match self.group.get(&id) {
+            Head::Function(id) => match self.group.get(&id) {
                 Some(&sort) => sort,
                 None => self.instantiate(&world.scheme(id)),
             },
@@ -307,19 +311,59 @@ impl Typing {
 
 impl World<'_> {
     fn scheme(&mut self, id: FunctionId) -> Rc<Scheme> {
-        if let Some(known) = self.schemes.get(&id) {
+        let key = self.store.atom(Head::Function(id));
+        if let Some(known) = self.schemes.get(&key) {
             return known.clone();
         }
         let mut group = Vec::from_iter(self.store.reachable(id).iter().copied());
         group.retain(|&it| it != id && self.store.reachable(it).contains(&id));
         group.push(id);
+        // Set first, since evaluating a call in the body can lead back to the function.
+        self.schemes.insert(key, Scheme(vec![Node::Free]).into());
         let mut typing = Typing::default();
         typing.group = group.iter().map(|&it| (it, typing.free())).collect();
         for &member in &group {
             typing.define(self, member);
         }
-        let scheme = |member| (member, typing.generalise(typing.group[&member]).into());
-        self.schemes.extend(group.into_iter().map(scheme));
-        self.schemes[&id].clone()
+        for member in group {
+            let scheme = typing.generalise(typing.group[&member]).into();
+            self.schemes
+                .insert(self.store.atom(Head::Function(member)), scheme);
+        }
+        self.schemes[&key].clone()
+    }
+
+    /// Of a library function at known instances, from what it then evaluates to.
+    fn overloaded_scheme(&mut self, term: Term) -> Option<Rc<Scheme>> {
+        let (head, arguments) = self.store.node(term);
+        let is_instance = |store: &Store, it: Term| {
+            matches!(store.head(it), Head::Instance(_)) && store.is_closed(it)
+        };
+        let is_library = match head {
+            Head::Function(id) => {
+                self.store.functions[id].side.is_none() && self.store.functions[id].name.is_some()
+            }
+            _ => matches!(head, Head::Method(_) | Head::Unknown(_)),
+        };
+        (is_library && is_instance(&self.store, *arguments.first()?)).then_some(())?;
+        let count = arguments.len().max(self.store.arity(&head));
+        let parameters = Vec::from_iter((0..count).map(|at| match arguments.get(at) {
+            Some(&it) if is_instance(&self.store, it) => it,
+            _ => self.store.numbered(at, Kind::Any),
+        }));
+        let call = self.store.make(head.clone(), &parameters);
+        if !self.schemes.contains_key(&call) {
+            let mut typing = Typing::default();
+            let general = typing.head(self, &head);
+            // Set first, for a function that stays a call of itself.
+            self.schemes.insert(call, typing.generalise(general).into());
+            let meaning = Evaluator::new(self).evaluate(call)?.term;
+            let result = typing.sort(self, meaning);
+            let parameters = Vec::from_iter(parameters.into_iter().map(|it| typing.sort(self, it)));
+            let special = typing.function(&parameters, result);
+            typing.unify(special, general);
+            self.schemes.insert(call, typing.generalise(special).into());
+        }
+        Some(self.schemes[&call].clone())
     }
 }

@@ -73,7 +73,6 @@ impl Statement {
             sides: self.sides,
             facts: self.facts.clone(),
             hypothesis: None,
-            frozen: vec![],
             is_outcome: false,
             has_failed: store
                 .parts(&self.terms())

@@ -23,8 +23,7 @@ pub(crate) enum Head {
     Variable(usize),
     /// Only inside a function's body.
     Parameter(usize),
-    /// A non-zero epoch marks a copy that fixpoint induction made.
-    Function(FunctionId, usize),
+    Function(FunctionId),
     Constructor(ConstructorId),
     Whole(i128),
     Primitive(Operation, Number),
@@ -320,7 +319,7 @@ impl Store {
 
     pub fn arity(&self, head: &Head) -> usize {
         match *head {
-            Head::Function(id, _) => self.functions[id].arity,
+            Head::Function(id) => self.functions[id].arity,
             Head::Constructor(id) => self.constructors[id].strict.len(),
             Head::Primitive(operation, _) => operation.arity(),
             _ => 0,
@@ -338,7 +337,7 @@ impl Store {
             Head::Instance(_) => true,
             Head::Constant(text) => &**text == "_",
             Head::Variable(id) => self.variables[*id].0 == Kind::Instance,
-            Head::Function(id, _) => self.functions[*id]
+            Head::Function(id) => self.functions[*id]
                 .name
                 .as_ref()
                 .is_some_and(|it| it.starts_with("$f")),

@@ -31,7 +31,7 @@ impl Operators {
     pub fn gather(&mut self, world: &mut World, terms: &[Term]) {
         let mut calls = world.store.parts(terms);
         for part in calls.clone() {
-            if let Head::Function(id, _) = *world.store.head(part)
+            if let Head::Function(id) = *world.store.head(part)
                 && self.all.len() < MOST_OPERATORS
             {
                 let mut functions =
@@ -66,7 +66,7 @@ impl Operators {
 fn operator(world: &mut World, call: Term) -> Option<Term> {
     let (head, arguments) = world.store.node(call);
     let is_named = match head {
-        Head::Function(id, 0) => world.store.functions[id].name.is_some(),
+        Head::Function(id) => world.store.functions[id].name.is_some(),
         _ => matches!(head, Head::Primitive(..)),
     };
     if !is_named || world.store.is_fixed(call) || arguments.is_empty() {
@@ -518,7 +518,7 @@ impl World<'_> {
         let mut bank = Bank::new(self, statement, operators)?;
         let store = &bank.sampler.world.store;
         bank.operators
-            .retain(|it| *store.head(it.term) != Head::Function(function, 0));
+            .retain(|it| *store.head(it.term) != Head::Function(function));
         bank.add_atoms(&[variable]);
         bank.add_atoms(&parts);
         let places = Vec::from_iter(parts.into_iter().map(|it| (it, bank.sort_of(it))));

@@ -46,9 +46,7 @@ impl World<'_> {
         let (head, arguments) = self.store.node(term);
         let is_total = arguments.iter().all(|&it| self.is_total(it))
             && match head {
-                Head::Function(id, epoch) => {
-                    epoch == 0 && !self.has_knots && self.is_total_function(id)
-                }
+                Head::Function(id) => !self.has_knots && self.is_total_function(id),
                 _ => self.is_total_head(term),
             };
         self.total_terms.insert(term, is_total);
@@ -99,7 +97,7 @@ impl World<'_> {
             let function = self.store.functions[caller].clone();
             let subject = matches!(function.body, Body::Case(..)).then(|| function.arity - 1);
             for call in self.store.parts(&function.body.terms()) {
-                let Head::Function(callee, _) = *self.store.head(call) else {
+                let Head::Function(callee) = *self.store.head(call) else {
                     continue;
                 };
                 if !self.store.reachable(callee).contains(&caller) {

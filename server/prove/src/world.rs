@@ -31,12 +31,14 @@ pub(crate) struct World<'a> {
     pub lowered: HashMap<(Origin, Reference), FunctionId>,
     pub total_functions: HashMap<FunctionId, bool>,
     pub total_terms: FxHashMap<Term, bool>,
-    pub schemes: FxHashMap<FunctionId, Rc<Scheme>>,
+    /// Of functions, and of library calls on variables.
+    pub schemes: FxHashMap<Term, Rc<Scheme>>,
     pub truths: FxHashMap<Statement, Truth>,
     /// What library calls on variables evaluate to.
     pub meanings: FxHashMap<Term, Term>,
     /// For each literal, whether it was only ever written as a character.
     pub is_character: FxHashMap<Term, bool>,
+    pub openings: FxHashMap<(FunctionId, usize), FunctionId>,
     booleans: [Option<Term>; 2],
     constructors: HashMap<(String, String), ConstructorId>,
     /// A type that the two versions define differently, which rules a proof out.
@@ -73,6 +75,7 @@ impl<'a> World<'a> {
             truths: FxHashMap::default(),
             meanings: FxHashMap::default(),
             is_character: FxHashMap::default(),
+            openings: FxHashMap::default(),
             booleans: [None; 2],
             constructors: HashMap::new(),
             redefined: None,
@@ -195,7 +198,7 @@ impl<'a> World<'a> {
         );
         self.lowered
             .get(&length)
-            .is_some_and(|&id| *self.store.head(term) == Head::Function(id, 0))
+            .is_some_and(|&id| *self.store.head(term) == Head::Function(id))
     }
 
     pub fn boolean(&mut self, value: bool) -> Term {
