@@ -335,23 +335,8 @@ impl World<'_> {
 
     /// Of a library function at known instances, from what it then evaluates to.
     fn overloaded_scheme(&mut self, term: Term) -> Option<Rc<Scheme>> {
-        let (head, arguments) = self.store.node(term);
-        let is_instance = |store: &Store, it: Term| {
-            matches!(store.head(it), Head::Instance(_)) && store.is_closed(it)
-        };
-        let is_library = match head {
-            Head::Function(id) => {
-                self.store.functions[id].side.is_none() && self.store.functions[id].name.is_some()
-            }
-            _ => matches!(head, Head::Method(_) | Head::Unknown(_)),
-        };
-        (is_library && is_instance(&self.store, *arguments.first()?)).then_some(())?;
-        let count = arguments.len().max(self.store.arity(&head));
-        let parameters = Vec::from_iter((0..count).map(|at| match arguments.get(at) {
-            Some(&it) if is_instance(&self.store, it) => it,
-            _ => self.store.numbered(at, Kind::Any),
-        }));
-        let call = self.store.make(head.clone(), &parameters);
+        let call = self.on_variables(term, Kind::Any)?;
+        let (head, parameters) = self.store.node(call);
         if !self.schemes.contains_key(&call) {
             let mut typing = Typing::default();
             let general = typing.head(self, &head);
@@ -359,7 +344,7 @@ impl World<'_> {
             self.schemes.insert(call, typing.generalise(general).into());
             let meaning = Evaluator::new(self).evaluate(call)?.term;
             let result = typing.sort(self, meaning);
-            let parameters = Vec::from_iter(parameters.into_iter().map(|it| typing.sort(self, it)));
+            let parameters = Vec::from_iter(parameters.iter().map(|&it| typing.sort(self, it)));
             let special = typing.function(&parameters, result);
             typing.unify(special, general);
             self.schemes.insert(call, typing.generalise(special).into());

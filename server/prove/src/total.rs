@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
+use crate::evaluate::Evaluator;
 use crate::number::Number;
 use crate::store::{Body, FunctionId, Head, Kind, Term};
 use crate::world::World;
@@ -45,11 +46,31 @@ impl World<'_> {
         }
         let (head, arguments) = self.store.node(term);
         let is_total = arguments.iter().all(|&it| self.is_total(it))
-            && match head {
-                Head::Function(id) => !self.has_knots && self.is_total_function(id),
-                _ => self.is_total_head(term),
-            };
+            && (self.is_total_at_its_instances(term)
+                || match head {
+                    Head::Function(id) => !self.has_knots && self.is_total_function(id),
+                    _ => self.is_total_head(term),
+                });
         self.total_terms.insert(term, is_total);
+        is_total
+    }
+
+    /// Whether the term is a library call that is total if its other arguments are.
+    fn is_total_at_its_instances(&mut self, term: Term) -> bool {
+        let Some(call) = self
+            .on_variables(term, Kind::Total)
+            .filter(|_| !self.has_knots)
+        else {
+            return false;
+        };
+        if let Some(&known) = self.total_calls.get(&call) {
+            return known;
+        }
+        // Set first, for a function that stays a call of itself.
+        self.total_calls.insert(call, false);
+        let meaning = Evaluator::new(self).evaluate(call);
+        let is_total = meaning.is_some_and(|it| self.is_total(it.term));
+        self.total_calls.insert(call, is_total);
         is_total
     }
 
@@ -74,20 +95,28 @@ impl World<'_> {
         if let Some(&known) = self.total_functions.get(&root) {
             return known;
         }
-        let mut all = HashSet::clone(&self.store.reachable(root));
-        all.insert(root);
-        let cannot_fail = |&id: &FunctionId| {
-            let body = &self.store.functions[id].body;
-            !body.terms().is_empty()
-                && self
-                    .store
-                    .parts(&body.terms())
-                    .into_iter()
-                    .all(|it| self.is_total_head(it))
-        };
-        let is_total = all.iter().all(cannot_fail) && self.terminates(&all);
+        let is_total = self
+            .unfailing_code(root)
+            .is_some_and(|it| self.terminates(&it));
         self.total_functions.insert(root, is_total);
         is_total
+    }
+
+    /// The functions that must terminate for this one to, if none of them can fail.
+    fn unfailing_code(&mut self, root: FunctionId) -> Option<HashSet<FunctionId>> {
+        let (mut all, mut pending) = (HashSet::from_iter([root]), vec![root]);
+        while let Some(function) = pending.pop() {
+            let terms =
+                Some(self.store.functions[function].body.terms()).filter(|it| !it.is_empty())?;
+            for part in self.store.parts(&terms) {
+                match self.store.head(part).clone() {
+                    _ if self.is_total_at_its_instances(part) => {}
+                    Head::Function(callee) => pending.extend(all.insert(callee).then_some(callee)),
+                    _ => self.is_total_head(part).then_some(())?,
+                }
+            }
+        }
+        Some(all)
     }
 
     /// Size-change termination: every way to call on for ever makes some argument smaller for ever.

@@ -9,7 +9,7 @@ use samewise_term::{Constructor as CoreConstructor, Name, Program, Reference, Si
 use crate::library::Library;
 use crate::sorts::Scheme;
 use crate::statement::Statement;
-use crate::store::{Constructor, ConstructorId, FunctionId, Head, Store, Term};
+use crate::store::{Constructor, ConstructorId, FunctionId, Head, Kind, Store, Term};
 use crate::truth::Truth;
 
 /// Terms are never freed during a proof, and the server must stay small.
@@ -30,6 +30,7 @@ pub(crate) struct World<'a> {
     pub unchanged: &'a HashMap<Reference, Reference>,
     pub lowered: HashMap<(Origin, Reference), FunctionId>,
     pub total_functions: HashMap<FunctionId, bool>,
+    pub total_calls: FxHashMap<Term, bool>,
     pub total_terms: FxHashMap<Term, bool>,
     /// Of functions, and of library calls on variables.
     pub schemes: FxHashMap<Term, Rc<Scheme>>,
@@ -70,6 +71,7 @@ impl<'a> World<'a> {
             unchanged,
             lowered: HashMap::new(),
             total_functions: HashMap::new(),
+            total_calls: FxHashMap::default(),
             total_terms: FxHashMap::default(),
             schemes: FxHashMap::default(),
             truths: FxHashMap::default(),
@@ -199,6 +201,28 @@ impl<'a> World<'a> {
         self.lowered
             .get(&length)
             .is_some_and(|&id| *self.store.head(term) == Head::Function(id))
+    }
+
+    /// A call of a library function at known instances, with variables for its other arguments.
+    /// Evaluating that says more than the function's general definition does.
+    pub fn on_variables(&mut self, term: Term, kind: Kind) -> Option<Term> {
+        let (head, arguments) = self.store.node(term);
+        let is_instance = |store: &Store, it: Term| {
+            matches!(store.head(it), Head::Instance(_)) && store.is_closed(it)
+        };
+        let is_library = match head {
+            Head::Function(id) => {
+                self.store.functions[id].side.is_none() && self.store.functions[id].name.is_some()
+            }
+            _ => matches!(head, Head::Method(_) | Head::Unknown(_)),
+        };
+        (is_library && is_instance(&self.store, *arguments.first()?)).then_some(())?;
+        let count = arguments.len().max(self.store.arity(&head));
+        let parameters = Vec::from_iter((0..count).map(|at| match arguments.get(at) {
+            Some(&it) if is_instance(&self.store, it) => it,
+            _ => self.store.numbered(at, kind),
+        }));
+        Some(self.store.make(head, &parameters))
     }
 
     pub fn boolean(&mut self, value: bool) -> Term {
