@@ -47,7 +47,8 @@ pub(crate) enum Need {
 pub(crate) struct Memory {
     facts: HashMap<Term, Term>,
     evaluated: HashMap<Term, Evaluated>,
-    normal: HashMap<Term, Term>,
+    /// Each with whether it was cut short.
+    normal: HashMap<Term, (Term, bool)>,
 }
 
 /// `None` throughout means that the steps ran out.
@@ -57,6 +58,7 @@ pub(crate) struct Evaluator<'w, 'a> {
     steps_left: usize,
     nesting_left: usize,
     depth: usize,
+    met_endless: bool,
 }
 
 impl<'w, 'a> Evaluator<'w, 'a> {
@@ -67,6 +69,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             steps_left: MOST_STEPS,
             nesting_left: DEEPEST_NESTING,
             depth: 0,
+            met_endless: false,
         }
     }
 
@@ -97,23 +100,31 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         self.world.store.make(head, &arguments)
     }
 
+    /// In normal form, except that a call which unfolds without end stays as it is.
     pub fn argument(&mut self, term: Term) -> Term {
-        if let Some(&normal) = self.memory.normal.get(&term) {
+        let known = self.memory.normal.get(&term).copied();
+        if let Some((normal, is_endless)) =
+            known.or((self.depth >= DEEPEST_ARGUMENT).then_some((term, true)))
+        {
+            self.met_endless |= is_endless;
             return normal;
         }
-        if self.depth >= DEEPEST_ARGUMENT {
-            return term;
-        }
-        // Set first, so that a value that contains itself stays folded.
-        self.memory.normal.insert(term, term);
-        let held_back = self.steps_left.saturating_sub(MOST_STEPS_PER_ARGUMENT);
+        // Set first, for a value that contains itself.
+        self.memory.normal.insert(term, (term, true));
+        let (held_back, had_met) = (
+            self.steps_left.saturating_sub(MOST_STEPS_PER_ARGUMENT),
+            std::mem::take(&mut self.met_endless),
+        );
         (self.steps_left, self.depth) = (self.steps_left - held_back, self.depth + 1);
-        let normal = self.deeply(term).map(|it| it.term);
+        let normal = self.deeply(term).map_or(term, |it| it.term);
         (self.steps_left, self.depth) = (self.steps_left + held_back, self.depth - 1);
-        let normal = normal
-            .filter(|&it| !matches!(self.world.store.head(it), Head::Dictionary(_)))
-            .unwrap_or(term);
-        self.memory.normal.insert(term, normal);
+        let store = &mut self.world.store;
+        let is_endless = self.met_endless && store.is_data(normal);
+        let stays = matches!(store.head(normal), Head::Dictionary(_))
+            || (is_endless && store.is_recursive_call(term));
+        let normal = if stays { term } else { normal };
+        self.met_endless = had_met || is_endless;
+        self.memory.normal.insert(term, (normal, is_endless));
         normal
     }
 

@@ -209,6 +209,9 @@ impl<'w, 'a> Sampler<'w, 'a> {
             Shape::Closure(head) | Shape::Call(head) => {
                 return self.call(self.world.store.head(head).clone(), &joined(given, more));
             }
+            _ if matches!(self.values[next.0].0, Shape::Call(_)) && self.seed(next).is_none() => {
+                return None;
+            }
             Shape::Function(seed, sort) => {
                 let random = &mut Rng::with_seed(mix((seed, next)));
                 self.generate(sort, true, (random.usize(..3), 2), random)?

@@ -368,9 +368,13 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         allowance: Allowance,
         steps: &mut Vec<(Step, Allowance)>,
     ) {
-        let store = &mut self.rules.world.store;
+        let world = &mut *self.rules.world;
+        // Where the facts contradict each other, the sides are beside the point.
+        let is_absurd = blockers.iter().any(|it| it.0.0 >= 2 && it.1.in_recursion)
+            && world.truth(&open.goal.statement()) == Truth::Vacuous;
+        let store = &mut world.store;
         let (mut tests, mut variables, mut calls, mut seen) = (vec![], vec![], vec![], vec![]);
-        for &(place, blocker) in blockers {
+        for &(place, blocker) in blockers.iter().filter(|it| !is_absurd || it.0.0 >= 2) {
             let is_endless =
                 matches!(blocker.need, Need::Constructor(id) if store.is_recursive_type(id));
             let is_call = store.is_recursive_call(blocker.term);
@@ -423,7 +427,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                         ..allowance
                     },
                 )),
-                true if open.goal.hypothesis.is_none() => steps.extend(
+                true if is_absurd || open.goal.hypothesis.is_none() => steps.extend(
                     allowance
                         .unrolled(COST_OF_VARIABLE)
                         .map(|it| (Step::Split(place), it.within(SHORT_BRANCH))),
