@@ -34,6 +34,8 @@ pub(crate) struct World<'a> {
     pub has_knots: bool,
     /// Type variables that `Double` could stand for, where arithmetic can make a NaN.
     pub floating: Vec<Term>,
+    /// Set while looking for inputs, where nothing that evaluation does has to be exact.
+    pub is_exploring: bool,
     is_late: &'a dyn Fn() -> bool,
     pub most_terms: usize,
     /// What the monad laws have turned a bind into.
@@ -62,6 +64,7 @@ impl<'a> World<'a> {
             keeps_messages: false,
             actions: HashSet::new(),
             has_knots: false,
+            is_exploring: false,
             floating: vec![],
             assumed: BTreeSet::new(),
         }
