@@ -52,7 +52,7 @@ impl Number {
         }
     }
 
-    fn wrap(self, number: i128) -> Option<i128> {
+    pub(crate) fn wrap(self, number: i128) -> Option<i128> {
         let Some((least, greatest)) = self.range() else {
             return Some(number);
         };

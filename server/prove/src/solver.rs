@@ -4,14 +4,16 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 /// Every encoding gets the short time before any gets the long one.
-const PATIENCE: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(700)];
+pub(crate) const PATIENCE: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(700)];
 /// z3 does not always keep to its own time limit.
 const OVERRUN: Duration = Duration::from_millis(200);
 const MOST_MEGABYTES: &str = "-memory:1024";
+/// Echoed after each request, so that one answer is never taken for another's.
+const END: &str = "end-of-answer";
 
 pub struct Solver {
     pub program: Option<PathBuf>,
@@ -20,8 +22,15 @@ pub struct Solver {
     deadline: Instant,
 }
 
+pub(crate) enum Answer {
+    Unsatisfiable,
+    /// With the value of each name that was wanted, as z3 writes it.
+    Satisfiable(Vec<String>),
+}
+
 struct Process {
     child: Child,
+    requests: Sender<String>,
     lines: Receiver<String>,
 }
 
@@ -44,43 +53,42 @@ impl Solver {
 
     /// The scripts ask one question in different ways.
     pub(crate) fn is_unsatisfiable(&mut self, scripts: &[String]) -> bool {
+        self.refutes_within(scripts, &PATIENCE)
+    }
+
+    pub(crate) fn refutes_within(&mut self, scripts: &[String], patience: &[Duration]) -> bool {
         if let Some(&known) = self.answers.get(scripts) {
             return known;
         }
-        let mut attempts = PATIENCE
-            .into_iter()
-            .flat_map(|time| scripts.iter().map(move |it| (it, time)));
-        let answer = attempts
-            .find_map(|(script, time)| self.ask(script, time))
-            .unwrap_or(false);
-        self.answers.insert(scripts.to_vec(), answer);
-        answer
+        let mut attempts = patience
+            .iter()
+            .flat_map(|&time| scripts.iter().map(move |it| (it, time)));
+        let answer = attempts.find_map(|(script, time)| self.ask(script, &[], time));
+        let is_refuted = matches!(answer, Some(Answer::Unsatisfiable));
+        self.answers.insert(scripts.to_vec(), is_refuted);
+        is_refuted
     }
 
-    fn ask(&mut self, script: &str, time: Duration) -> Option<bool> {
+    /// `None` if z3 is absent, fails, or does not know in time.
+    pub(crate) fn ask(&mut self, script: &str, wanted: &[&str], time: Duration) -> Option<Answer> {
         let time = time.min(self.deadline.checked_duration_since(Instant::now())?);
-        let mut process = self
+        let process = self
             .process
             .take()
             .or_else(|| Process::start(self.program.as_ref()?))?;
-        let milliseconds = time.as_millis().max(1);
-        let question = format!("(push)(set-option :timeout {milliseconds}){script}(pop)\n");
-        process
-            .child
-            .stdin
-            .as_mut()?
-            .write_all(question.as_bytes())
-            .ok()?;
-        let answer = match process.lines.recv_timeout(time + OVERRUN).ok()?.as_str() {
-            "unsat" => Some(true),
-            "sat" => Some(false),
+        let (milliseconds, until) = (time.as_millis().max(1), Instant::now() + time + OVERRUN);
+        let question = format!("(push)(set-option :timeout {milliseconds}){script}");
+        let answer = match process.request(&question, until)?.as_str() {
+            "unsat" => Some(Answer::Unsatisfiable),
+            "sat" => Some(Answer::Satisfiable(process.values(wanted, until)?)),
             "unknown" => None,
-            // A time-out can come as an error, after which its answers would be out of step.
+            // A time-out can come as an error, after which its state is in doubt.
             other => {
                 tracing::debug!("z3 said {other}");
                 return None;
             }
         };
+        process.requests.send("(pop)".into()).ok()?;
         self.process = Some(process);
         answer
     }
@@ -103,7 +111,48 @@ impl Process {
                 .map_while(Result::ok)
                 .try_for_each(|line| sender.send(line))
         });
-        Some(Self { child, lines })
+        // Writing blocks for as long as z3 does not read.
+        let (mut input, (requests, unsent)) = (child.stdin.take()?, mpsc::channel::<String>());
+        std::thread::spawn(move || {
+            unsent
+                .iter()
+                .try_for_each(|request| input.write_all(request.as_bytes()))
+        });
+        Some(Self {
+            child,
+            requests,
+            lines,
+        })
+    }
+
+    /// All that z3 says in reply.
+    fn request(&self, commands: &str, until: Instant) -> Option<String> {
+        let request = format!("{commands}(echo \"{END}\")\n");
+        self.requests.send(request).ok()?;
+        let mut reply = vec![];
+        loop {
+            let time = until.checked_duration_since(Instant::now())?;
+            match self.lines.recv_timeout(time).ok()? {
+                line if line.contains(END) => return Some(reply.join(" ")),
+                line => reply.push(line),
+            }
+        }
+    }
+
+    fn values(&self, names: &[&str], until: Instant) -> Option<Vec<String>> {
+        if names.is_empty() {
+            return Some(vec![]);
+        }
+        let commands = names
+            .iter()
+            .map(|name| format!("(eval {name} :completion true)(echo \";\")"));
+        let reply = self.request(&String::from_iter(commands), until)?;
+        let values = reply.split(';').take(names.len());
+        Some(
+            values
+                .map(|it| it.trim_matches([' ', '"']).into())
+                .collect(),
+        )
     }
 }
 

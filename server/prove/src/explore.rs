@@ -1,0 +1,216 @@
+//! Follows both versions' paths symbolically, to inputs on which they may differ. Nothing here is
+//! trusted: an input counts only once GHC has run it.
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use crate::claim::{self, Claim};
+use crate::evaluate::{Blocker, Need};
+use crate::goal::{Goal, Open, State};
+use crate::library::Library;
+use crate::model;
+use crate::number::Operation;
+use crate::rules::{Place, Rules, Step};
+use crate::sketch::Sketch;
+use crate::solver::Solver;
+use crate::store::{Head, Kind, Term};
+use crate::world::{MOST_TERMS, World};
+
+const SHORTEST_DIVE: usize = 16;
+const LONGEST_PATH: usize = 600;
+/// Heads a fact that lists the arguments, so that each split fills them in.
+const ARGUMENTS: &str = "arguments";
+
+pub struct Explorer<'a> {
+    pub claim: &'a Claim<'a>,
+    pub library: &'a Library,
+    pub solver: &'a mut Solver,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Effort {
+    pub goals: usize,
+    pub deadline: Instant,
+}
+
+struct Path {
+    goal: Goal,
+    length: usize,
+}
+
+struct Exploration<'w, 'a> {
+    rules: Rules<'w, 'a>,
+    random: fastrand::Rng,
+    /// The paths that no dive is on.
+    frontier: Vec<Path>,
+    goals_left: usize,
+    offered: HashSet<Vec<Sketch>>,
+}
+
+/// What became of a goal.
+enum Progress {
+    /// The one to try first is last.
+    Cases(Vec<Goal>),
+    Arguments(Vec<Sketch>),
+}
+
+impl Explorer<'_> {
+    /// Offers lists of arguments to `judge`, until that has an answer or the effort is spent.
+    pub fn find<T>(
+        &mut self,
+        effort: Effort,
+        is_cancelled: &dyn Fn() -> bool,
+        judge: &mut dyn FnMut(&[Sketch]) -> Option<T>,
+    ) -> Option<T> {
+        let should_stop = || is_cancelled() || Instant::now() > effort.deadline;
+        let (mut world, goal) = claim::state(self.claim, self.library, &should_stop).ok()?;
+        world.is_exploring = true;
+        world.most_terms = 3 * MOST_TERMS;
+        self.solver.begin(effort.deadline);
+        let goal = with_arguments(&mut world, goal);
+        let mut exploration = Exploration {
+            rules: Rules {
+                world: &mut world,
+                solver: self.solver,
+            },
+            // Fixed, so that a check gives the same answer each time.
+            random: fastrand::Rng::with_seed(0),
+            frontier: vec![Path { goal, length: 0 }],
+            goals_left: effort.goals,
+            offered: HashSet::new(),
+        };
+        exploration.run(judge)
+    }
+}
+
+/// Lists the arguments among the facts, and takes each type variable to be `Integer`.
+fn with_arguments(world: &mut World, mut goal: Goal) -> Goal {
+    let store = &mut world.store;
+    let [arguments, instances] = [Kind::Total, Kind::Instance].map(|kind| {
+        let given = store.arguments(goal.sides[0]).iter().copied();
+        Vec::from_iter(given.filter(|&it| store.kind(it) == Some(kind)))
+    });
+    goal.facts.push([
+        store.make(Head::Constant(ARGUMENTS.into()), &arguments),
+        store.atom(Head::Constant("_".into())),
+    ]);
+    let integer = store.atom(Head::Instance(samewise_term::Type::INTEGER.into()));
+    for instance in instances {
+        goal.substitute(world, instance, integer);
+    }
+    goal
+}
+
+impl Exploration<'_, '_> {
+    /// Each dive starts from the shortest open path, so none is starved. Most dives are short, and
+    /// every so often one is twice as long as any before.
+    fn run<T>(&mut self, judge: &mut dyn FnMut(&[Sketch]) -> Option<T>) -> Option<T> {
+        for dive in 1usize.. {
+            let shortest = (0..self.frontier.len()).min_by_key(|&at| self.frontier[at].length)?;
+            let mut pending = vec![self.frontier.remove(shortest)];
+            for _ in 0..SHORTEST_DIVE << dive.trailing_zeros() {
+                let Some(Path { goal, length }) = pending.pop() else {
+                    break;
+                };
+                self.goals_left =
+                    (self.goals_left.checked_sub(1)).filter(|_| !self.rules.world.should_stop())?;
+                match self.advance(goal) {
+                    Some(Progress::Cases(goals)) if length < LONGEST_PATH => {
+                        let length = length + 1;
+                        pending.extend(goals.into_iter().map(|goal| Path { goal, length }));
+                    }
+                    Some(Progress::Arguments(arguments))
+                        if self.offered.insert(arguments.clone()) =>
+                    {
+                        tracing::trace!(?arguments, "offered");
+                        if let Some(answer) = judge(&arguments) {
+                            return Some(answer);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            self.frontier.append(&mut pending);
+        }
+        None
+    }
+
+    /// `None` if the versions agree here, no input comes here, or evaluation does not end.
+    fn advance(&mut self, goal: Goal) -> Option<Progress> {
+        let Rules { world, solver, .. } = &mut self.rules;
+        let State::Open(open) = goal.simplify(world)? else {
+            return None;
+        };
+        tracing::trace!(self.goals_left, "{}", world.show_equation(open.goal.sides));
+        if model::is_infeasible(world, solver, &open.goal) {
+            return None;
+        }
+        if self.differs_only_inside(&open) {
+            let mut goals = self.rules.apply(&open, Step::Congruence)?;
+            goals.reverse();
+            return Some(Progress::Cases(goals));
+        }
+        if let Some(place) = self.next_split(&open) {
+            return self.split(&open, place).map(Progress::Cases);
+        }
+        let Rules { world, solver, .. } = &mut self.rules;
+        let (model, store) = (model::find(world, solver, &open.goal)?, &world.store);
+        let listed = (open.goal.facts.iter())
+            .find(|it| *store.head(it[0]) == Head::Constant(ARGUMENTS.into()))?;
+        let arguments = store.arguments(listed[0]).iter();
+        Some(Progress::Arguments(
+            arguments.map(|&it| Sketch::of(store, &model, it)).collect(),
+        ))
+    }
+
+    /// A library function is taken to give other results for other arguments.
+    fn differs_only_inside(&self, open: &Open) -> bool {
+        let [left, right] = open.goal.sides.map(|it| self.rules.world.store.head(it));
+        left == right
+            && matches!(
+                left,
+                Head::Constructor(_) | Head::Unknown(_) | Head::Method(_)
+            )
+    }
+
+    /// First the outermost test on either side: that drops at once all the paths on which the sides
+    /// agree, and leaves a fact to steer by. Then whatever the facts wait for, and then the sides.
+    fn next_split(&mut self, open: &Open) -> Option<Place> {
+        let world = &mut *self.rules.world;
+        let first = |lists: &[usize], wanted: &dyn Fn(&Blocker) -> bool| {
+            let place = |&list: &usize| Some((list, open.blockers[list].iter().position(wanted)?));
+            lists.iter().find_map(place)
+        };
+        let truth = world.built_in("True");
+        let is_test = |it: &Blocker| {
+            let is_boolean = matches!(it.need, Need::Constructor(id) if world.store.constructors[id].family.contains(&truth));
+            is_boolean && !it.in_recursion
+        };
+        let lists = Vec::from_iter((2..open.blockers.len()).chain([0, 1]));
+        first(&[0, 1], &is_test).or_else(|| first(&lists, &|it| it.is_innermost))
+    }
+
+    fn split(&mut self, open: &Open, place: Place) -> Option<Vec<Goal>> {
+        let (subject, world) = (open.blockers[place.0][place.1].term, &mut *self.rules.world);
+        let is_constant = |&it: &Term| matches!(world.store.head(it), Head::Whole(_));
+        let is_relation = matches!(
+            world.store.head(subject),
+            Head::Primitive(Operation::Equal, _)
+        ) && !world.store.arguments(subject).iter().any(is_constant);
+        let mut goals = if is_relation && world.is_total(subject) {
+            // The rule would put one operand for the other, and hide an argument from the solver.
+            let case = |holds| {
+                let mut goal = open.goal.clone();
+                goal.facts.insert(0, [subject, world.boolean(holds)]);
+                goal
+            };
+            [false, true].map(case).into()
+        } else {
+            self.rules.apply(open, Step::Split(place))?
+        };
+        self.random.shuffle(&mut goals);
+        // Failure mostly ends both sides alike.
+        goals.sort_by_key(|it| !it.has_failed);
+        Some(goals)
+    }
+}

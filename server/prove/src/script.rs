@@ -1,0 +1,233 @@
+//! Goals about numbers as questions for the solver. Whatever is not arithmetic becomes an unknown,
+//! which can only make a question harder to refute.
+
+use std::collections::HashMap;
+
+use samewise_term::Name;
+
+use crate::formula::{bits, integer, on_bits, on_integers, wrapped};
+use crate::number::{Number, Operation};
+use crate::store::{Head, Term};
+use crate::world::{Origin, World};
+
+/// Each way times out where another is quick.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Encoding {
+    BitVectors,
+    WrappingIntegers,
+    /// Takes it that no `Int` overflows. It is the quickest, and can find inputs but prove nothing.
+    Ideal,
+}
+
+/// `None` throughout means that this encoding cannot say it.
+pub(crate) struct Script<'w, 'a> {
+    world: &'w mut World<'a>,
+    encoding: Encoding,
+    lines: Vec<String>,
+    names: HashMap<(Term, Number), String>,
+    pub unknowns: Vec<Unknown>,
+}
+
+/// A number that the solver chooses.
+pub(crate) struct Unknown {
+    pub term: Term,
+    pub number: Number,
+    pub name: String,
+}
+
+impl<'w, 'a> Script<'w, 'a> {
+    pub fn new(world: &'w mut World<'a>, encoding: Encoding) -> Self {
+        Self {
+            world,
+            encoding,
+            lines: vec![],
+            names: HashMap::new(),
+            unknowns: vec![],
+        }
+    }
+
+    pub fn assume(&mut self, facts: &[[Term; 2]]) -> Option<()> {
+        for &[stuck, value] in facts {
+            if self.is_test(stuck) && self.world.as_boolean(value).is_some() {
+                let claim = format!("(= {} {})", self.test(stuck)?, self.test(value)?);
+                self.assert(&claim);
+            }
+        }
+        Some(())
+    }
+
+    /// Says whether the sides are numbers or tests, without which it asserts nothing.
+    pub fn tell_apart(&mut self, sides: [Term; 2]) -> Option<bool> {
+        let [left, right] = if sides.iter().all(|&it| self.is_test(it)) {
+            sides.map(|it| self.test(it))
+        } else if let Some(number) = sides.iter().find_map(|&it| self.type_of(it))
+            && sides.iter().all(|&it| self.world.is_total(it))
+        {
+            sides.map(|it| self.number(it, number))
+        } else {
+            return Some(false);
+        };
+        self.assert(&format!("(distinct {} {})", left?, right?));
+        Some(true)
+    }
+
+    /// `None` if there is nothing to ask.
+    pub fn question(&self) -> Option<String> {
+        self.question_given("")
+    }
+
+    pub fn question_given(&self, conditions: &str) -> Option<String> {
+        // Inside `push`, plain `check-sat` would not bit-blast.
+        let check = match self.encoding {
+            Encoding::BitVectors => "(check-sat-using qfbv)",
+            _ => "(check-sat)",
+        };
+        let lines = self.lines.concat();
+        (!self.names.is_empty()).then(|| format!("{lines}(assert (and true {conditions})){check}"))
+    }
+
+    /// The condition that a signed number, or one that is never negative, lies in this range.
+    pub fn within(&self, name: &str, number: Number, range: (i128, i128)) -> Option<String> {
+        let at_most = match (self.encoding, number) {
+            (Encoding::BitVectors, Number::Signed(_)) => "bvsle",
+            (Encoding::BitVectors, _) => "bvule",
+            _ => "<=",
+        };
+        let [least, greatest] = [range.0, range.1].map(|it| self.constant(it, number));
+        Some(format!(
+            "(and ({at_most} {} {name}) ({at_most} {name} {}))",
+            least?, greatest?
+        ))
+    }
+
+    fn assert(&mut self, claim: &str) {
+        self.lines.push(format!("(assert {claim})"));
+    }
+
+    fn is_test(&mut self, term: Term) -> bool {
+        let is_comparison =
+            matches!(self.world.store.head(term), Head::Primitive(it, _) if it.is_test());
+        self.world.as_boolean(term).is_some()
+            || (is_comparison && !self.world.store.is_partial(term) && self.world.is_total(term))
+    }
+
+    fn type_of(&self, term: Term) -> Option<Number> {
+        match *self.world.store.head(term) {
+            Head::Primitive(it, number) => {
+                (!it.is_test() && !self.world.store.is_partial(term)).then_some(number)
+            }
+            // A literal has no type of its own.
+            Head::Whole(_) => None,
+            _ => self.names.keys().find(|it| it.0 == term).map(|it| it.1),
+        }
+    }
+
+    fn test(&mut self, term: Term) -> Option<String> {
+        let (Head::Primitive(operation, number), operands) = self.world.store.node(term) else {
+            return Some(self.world.as_boolean(term)?.to_string());
+        };
+        let symbol = match (operation, self.encoding, number) {
+            (Operation::Equal, ..) => "=",
+            (_, Encoding::BitVectors, Number::Signed(_)) => "bvslt",
+            (_, Encoding::BitVectors, _) => "bvult",
+            _ => "<",
+        };
+        Some(format!(
+            "({symbol} {})",
+            self.all(&operands, number)?.join(" ")
+        ))
+    }
+
+    fn all(&mut self, terms: &[Term], number: Number) -> Option<Vec<String>> {
+        terms.iter().map(|&it| self.number(it, number)).collect()
+    }
+
+    fn number(&mut self, term: Term, number: Number) -> Option<String> {
+        let (head, operands) = self.world.store.node(term);
+        if let Head::Whole(constant) = head {
+            return self.constant(constant, number);
+        }
+        if let Some(name) = self.names.get(&(term, number)) {
+            return Some(name.clone());
+        }
+        let value = match head {
+            Head::Primitive(operation, own) if own == number && !operation.is_test() => {
+                Some(self.operation(operation, number, &operands)?)
+            }
+            _ => None,
+        };
+        let name = format!("t{}", self.names.len());
+        let sort = match self.encoding {
+            Encoding::BitVectors => format!("(_ BitVec {})", bits(number)?),
+            _ => "Int".into(),
+        };
+        self.lines.push(match &value {
+            Some(value) => format!("(define-fun {name} () {sort} {value})"),
+            None => format!("(declare-const {name} {sort})"),
+        });
+        let range = if self.is_length(term) {
+            self.world
+                .assumed
+                .insert("no list is long enough for its length to overflow".into());
+            // No list in memory is that long.
+            Some((0, 1 << (isize::BITS - 4)))
+        } else {
+            let is_free = value.is_none() || self.forbids_overflow(number);
+            (number.range()).filter(|_| is_free && self.encoding != Encoding::BitVectors)
+        };
+        if let Some(range) = range {
+            self.assert(&self.within(&name, number, range)?);
+        }
+        self.names.insert((term, number), name.clone());
+        self.unknowns.extend(value.is_none().then(|| Unknown {
+            term,
+            number,
+            name: name.clone(),
+        }));
+        Some(name)
+    }
+
+    fn operation(
+        &mut self,
+        operation: Operation,
+        number: Number,
+        operands: &[Term],
+    ) -> Option<String> {
+        let operands = match operation {
+            Operation::Convert(from) => self.all(operands, from)?,
+            _ => self.all(operands, number)?,
+        };
+        match self.encoding {
+            Encoding::BitVectors => on_bits(operation, number, &operands),
+            _ if self.forbids_overflow(number) => on_integers(operation, &operands),
+            _ => Some(wrapped(on_integers(operation, &operands)?, number)),
+        }
+    }
+
+    /// Code that uses the other bounded types mostly means them to wrap.
+    fn forbids_overflow(&self, number: Number) -> bool {
+        self.encoding == Encoding::Ideal && number == Number::INT
+    }
+
+    fn is_length(&self, term: Term) -> bool {
+        let length = (
+            Origin::Library,
+            Name::new("Reference", "listLength'").into(),
+        );
+        self.world
+            .lowered
+            .get(&length)
+            .is_some_and(|&id| *self.world.store.head(term) == Head::Function(id, 0))
+    }
+
+    fn constant(&self, constant: i128, number: Number) -> Option<String> {
+        Some(match self.encoding {
+            Encoding::BitVectors => format!(
+                "(_ bv{} {})",
+                constant.rem_euclid(1 << bits(number)?),
+                bits(number)?
+            ),
+            _ => integer(constant),
+        })
+    }
+}
