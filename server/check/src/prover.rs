@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, SourceFile, Toolchain};
-use samewise_prove::{Claim, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove};
+use samewise_prove::{Claim, Explorer, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove};
 
 use crate::Error;
 
@@ -26,6 +26,15 @@ impl Prover {
             library: None,
             solver: Solver::default(),
         }
+    }
+
+    /// `None` until a proof has been attempted.
+    pub fn explorer<'a>(&'a mut self, claim: &'a Claim<'a>) -> Option<Explorer<'a>> {
+        Some(Explorer {
+            claim,
+            library: self.library.as_ref()?,
+            solver: &mut self.solver,
+        })
     }
 
     pub fn attempt(
