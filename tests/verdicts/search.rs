@@ -35,5 +35,5 @@ pub fn compare(
     let mut search = Search::new(target, budget);
     (search.link(host).unwrap())
         .or_else(|| search.quick(host).unwrap())
-        .or_else(|| is_thorough.then(|| search.finish(host).unwrap()))
+        .or_else(|| is_thorough.then(|| search.finish(host, None).unwrap()))
 }

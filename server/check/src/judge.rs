@@ -274,7 +274,7 @@ impl<'a> Judge<'a> {
             .both()
             .filter(|_| !search.has_seen_difference())
         else {
-            return Ok((search.finish(host)?, None));
+            return Ok((search.finish(host, None)?, None));
         };
         let claim = Claim {
             programs: self.programs,
@@ -295,7 +295,10 @@ impl<'a> Judge<'a> {
             ),
             (Ok(proof), None) => (search.finish_with(host, proof)?, None),
             (Err(reason), Some(it)) => (it, Some(reason)),
-            (Err(reason), None) => (search.finish(host)?, Some(reason)),
+            (Err(reason), None) => {
+                let explorer = self.prover.explorer(&claim);
+                (search.finish(host, explorer)?, Some(reason))
+            }
         })
     }
 

@@ -8,6 +8,7 @@ mod decode;
 mod encode;
 mod enumerate;
 mod extreme;
+mod fill;
 mod generate;
 mod generate_function;
 mod harness;

@@ -1,21 +1,22 @@
 //! The order in which inputs are tried, and the verdict that they add up to.
 
+mod explore;
+mod pursue;
+
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Error, Expression, Limits};
-use samewise_prove::Proof;
+use samewise_prove::{Explorer, Proof};
 use samewise_term::{Comparison, Side, Sided, Type, Value};
 
 use crate::coverage;
-use crate::extreme::is_extreme;
-use crate::harness::{Allowance, Harness, Trial};
+use crate::harness::{Allowance, Harness};
 use crate::inputs::Inputs;
 use crate::instantiate::instantiations;
 use crate::literals::Literals;
 use crate::notes::{self, Leads};
 use crate::replay::Replayer;
-use crate::shrink::shrink;
-use crate::slow::{self, Slow};
+use crate::slow;
 use crate::tally::Tally;
 use crate::target::{Halt, Host, Target};
 use crate::{Note, Obstacle, Verdict};
@@ -23,13 +24,6 @@ use crate::{Note, Obstacle, Verdict};
 /// Batches of the quick pass. They start small because most slips show on the first few inputs.
 const QUICK_BATCHES: [usize; 7] = [8, 24, 64, 128, 128, 128, 128];
 const QUICK_ENUMERATED: usize = 224;
-const BATCH: usize = 64;
-const ENUMERATED: usize = 2000;
-
-/// Counting inputs, not seconds, gives the same verdict on a busy machine.
-const INPUTS_PER_BUDGET_SECOND: f64 = 2400.0;
-/// How many times as many inputs to try while some branch has not been reached.
-const PERSISTENCE: usize = 4;
 
 const BYTES_PER_INPUT: u64 = 8 << 20;
 const NODES_PER_RESULT: usize = 2000;
@@ -104,10 +98,14 @@ impl Search {
         self.pass(host, |search, host, _| search.quick_pass(host))
     }
 
-    /// The coverage-guided search, slow inputs, and the notes.
-    pub fn finish(&mut self, host: &mut Host) -> Result<Conclusion, Error> {
+    /// The coverage-guided search, the solver's inputs, slow inputs, and the notes.
+    pub fn finish(
+        &mut self,
+        host: &mut Host,
+        explorer: Option<Explorer>,
+    ) -> Result<Conclusion, Error> {
         let conclusion = self.pass(host, |search, host, notes| {
-            search.thorough_pass(host, notes).map(Some)
+            search.thorough_pass(host, explorer, notes).map(Some)
         });
         Ok(conclusion?.expect("the thorough pass gives a verdict"))
     }
@@ -260,88 +258,6 @@ impl Search {
         Ok(None)
     }
 
-    /// Shrinks and confirms a difference. Only an ordinary one ends the search.
-    fn pursue(&mut self, host: &mut Host, case: usize, trial: Trial, limits: Limits) -> Found {
-        let harness = &self.cases[case].harness;
-        let extreme = |trial: &Trial| is_extreme(harness, &self.literals, trial);
-        let was_extreme = extreme(&trial);
-        let replayer = Replayer {
-            target: &self.target,
-            harness,
-            limits: slow::patient(self.limits),
-        };
-        if !self.tally.may_pursue(was_extreme) {
-            // A difference that was seen and not looked into rules out `tested`.
-            if self.unconfirmed.is_none() {
-                self.unconfirmed = Some(replayer.plain_call(host, &trial)?);
-            }
-            return Ok(None);
-        }
-        let still_differs = |it: &Trial| {
-            matches!(it.comparison, Comparison::Different(_)) && (was_extreme || !extreme(it))
-        };
-        let trial = shrink(
-            host,
-            harness,
-            trial,
-            (
-                Allowance {
-                    limits,
-                    ..self.grace(0.2)
-                },
-                16,
-            ),
-            still_differs,
-        )?;
-        let Comparison::Different(path) = &trial.comparison else {
-            unreachable!("it still differs")
-        };
-        if trial.outcomes.any(|it| !it.value.is_complete())
-            && self.both_fail_later(host, harness, &trial)?
-        {
-            return Ok(None);
-        }
-        let is_extreme = extreme(&trial);
-        if is_extreme && self.extreme.is_some() {
-            return Ok(None);
-        }
-        let Some(replay) = replayer.difference(host, &trial, path)? else {
-            self.unconfirmed = Some(replayer.plain_call(host, &trial)?);
-            return Ok(None);
-        };
-        let verdict = Some(Verdict::Differs(replay.counterexample(is_extreme)));
-        if is_extreme {
-            self.extreme = verdict;
-            return Ok(None);
-        }
-        Ok(verdict)
-    }
-
-    /// Prefixes that differ are still one outcome if both results go on to fail.
-    fn both_fail_later(
-        &self,
-        host: &mut Host,
-        harness: &Harness,
-        trial: &Trial,
-    ) -> Result<bool, Error> {
-        let limits = Limits {
-            bytes: self.limits.bytes * 25,
-            ..self.longer_limits()
-        };
-        let trials = harness.run(
-            host,
-            vec![trial.input.clone()],
-            false,
-            Allowance {
-                limits,
-                ..self.grace(1.0)
-            },
-        )?;
-        Ok(trials
-            .iter()
-            .any(|it| matches!(it.comparison, Comparison::BothFail(_))))
-    }
-
     fn longer_limits(&self) -> Limits {
         Limits {
             time: self.limits.time * 30,
@@ -350,9 +266,14 @@ impl Search {
         }
     }
 
-    fn thorough_pass(&mut self, host: &mut Host, notes: &mut Vec<Note>) -> Result<Verdict, Halt> {
+    fn thorough_pass(
+        &mut self,
+        host: &mut Host,
+        explorer: Option<Explorer>,
+        notes: &mut Vec<Note>,
+    ) -> Result<Verdict, Halt> {
         self.instrument(host)?;
-        if let Some(verdict) = self.explore(host)? {
+        if let Some(verdict) = self.explore(host, explorer)? {
             return Ok(verdict);
         }
         if let Some(verdict) = self.look_again(host)? {
@@ -431,44 +352,6 @@ impl Search {
         Sided::from_fn(|side| coverage::branches(all.clone(), side, &among[side]))
     }
 
-    fn explore(&mut self, host: &mut Host) -> Found {
-        let quota = (self.budget.as_secs_f64() * INPUTS_PER_BUDGET_SECOND) as usize;
-        let mut tried = 0;
-        loop {
-            let is_covered = self
-                .reached(&self.target.counted)
-                .all(|it| it.reached == it.total);
-            // A likely hang needs most of the budget to be confirmed.
-            let allowance = self.until(if self.tally.suspects_hang() {
-                0.25
-            } else {
-                0.8
-            });
-            let allowance = if tried == 0 {
-                self.grace(0.1)
-            } else {
-                allowance
-            };
-            let open = Vec::from_iter(
-                (0..self.cases.len()).filter(|&it| !self.cases[it].inputs.is_exhausted()),
-            );
-            let wanted = if is_covered || self.extreme.is_some() {
-                quota
-            } else {
-                quota * PERSISTENCE
-            };
-            if open.is_empty() || tried > wanted || Instant::now() >= allowance.deadline {
-                return Ok(None);
-            }
-            for case in open {
-                tried += BATCH;
-                if let Some(verdict) = self.try_batch(host, case, (BATCH, ENUMERATED), allowance)? {
-                    return Ok(Some(verdict));
-                }
-            }
-        }
-    }
-
     /// Reads further into long results, and waits longer where little else gave an answer.
     fn look_again(&mut self, host: &mut Host) -> Found {
         let limits = self.longer_limits();
@@ -494,40 +377,5 @@ impl Search {
             }
         }
         Ok(None)
-    }
-
-    fn examine_slow(&mut self, host: &mut Host, side: Side) -> Found {
-        let Some((case, input)) = self.tally.take_slow(side) else {
-            return Ok(None);
-        };
-        let (harness, allowance) = (&self.cases[case].harness, self.grace(0.12));
-        let is_stopped = |trial: &Trial| slow::stopped_side(trial) == Some(side);
-        let Some(trial) = harness.run(host, vec![input], false, allowance)?.pop() else {
-            return Ok(None);
-        };
-        if !is_stopped(&trial) {
-            self.tally.record_second_look(&trial);
-            return match trial.comparison {
-                Comparison::Different(_) => self.pursue(host, case, trial, self.limits),
-                _ => Ok(None),
-            };
-        }
-        let trial = shrink(host, harness, trial, (allowance, 1), is_stopped)?;
-        let replayer = Replayer {
-            target: &self.target,
-            harness,
-            limits: self.limits,
-        };
-        Ok(match slow::examine(host, &replayer, &trial)? {
-            Slow::Hangs(hang) => Some(Verdict::Hangs(hang)),
-            Slow::Finishes(replay) if replay.differs() => Some(Verdict::Differs(
-                replay.counterexample(is_extreme(harness, &self.literals, &trial)),
-            )),
-            Slow::Finishes(replay) => {
-                self.tally.record_agreement(&replay.comparison());
-                None
-            }
-            Slow::Unknown => None,
-        })
     }
 }
