@@ -345,6 +345,11 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             }
             arguments[0] = self.argument(first);
         }
+        if self.world.is_exploring
+            && let Some(term) = self.stand_in(&head, &arguments)
+        {
+            return self.evaluate(term);
+        }
         if let Some(term) = self.world.resolve(&head, &arguments, true) {
             return self.evaluate(term);
         }

@@ -10,7 +10,10 @@ use crate::store::{Head, Kind, Term};
 use crate::world::{Origin, World};
 
 /// The module that GHC compiles to make a [`Library`].
-pub const REFERENCE_SOURCE: &str = include_str!("../library/Reference.hs");
+pub const REFERENCE_SOURCE: &str = concat!(
+    include_str!("../library/Reference.hs"),
+    include_str!("../library/StandIns.hs"),
+);
 
 /// Types whose instances meet the laws exactly, so that using one assumes nothing.
 const PLAIN_TYPES: [&str; 10] = [

@@ -21,11 +21,6 @@ const NUMERIC_MODULES: [&str; 5] = [
 
 impl World<'_> {
     pub fn primitive(&mut self, name: &Name, arguments: &[Term]) -> Option<Term> {
-        if self.is_exploring
-            && let Some(term) = self.stand_in(name, arguments)
-        {
-            return Some(term);
-        }
         if FAILURES.contains(&name.as_str()) && !self.keeps_messages {
             // Only `undefined` fails without a message; the others are functions until they get it.
             let needed = if name.text() == "error" { 2 } else { 1 };
