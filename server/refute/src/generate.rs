@@ -317,12 +317,30 @@ impl Generator<'_> {
             (0..3 | 8, _) => self.character().to_string(),
             _ => WORDS[self.random.usize(..WORDS.len())].to_owned(),
         };
-        let text = (0..pieces).map(piece).collect::<Vec<_>>().join(&separator);
+        let mut pieces = Vec::from_iter((0..pieces).map(piece));
+        if pieces.len() > 1 && !self.literals.strings.is_empty() && self.chance(0.3) {
+            // Neighbouring literals are often the parts of one path or command.
+            let run = &self.literals.strings[self.random.usize(..self.literals.strings.len())..];
+            pieces = run.iter().take(pieces.len()).cloned().collect();
+        }
+        let text = pieces.join(&separator);
         let text = if continues && self.random.bool() {
             separator + &text
         } else {
             text
         };
+        self.spell(element, &text)
+    }
+
+    /// One of the code's own strings, if it has any.
+    pub fn word(&mut self, element: ShapeId) -> Vec<Value> {
+        match self.pick(&self.literals.strings) {
+            Some(literal) => self.spell(element, literal),
+            None => self.text(element, 0, false),
+        }
+    }
+
+    fn spell(&mut self, element: ShapeId, text: &str) -> Vec<Value> {
         self.made += text.len();
         match self.shapes[element].form {
             Form::Char => text.chars().map(Value::Char).collect(),

@@ -141,9 +141,25 @@ impl Generator<'_> {
             3 if length > 0 => items.insert(place, items[one].clone()),
             4 if length > 0 => items.truncate(one),
             5 if length > 0 && length < 40 => items.extend_from_within(..),
+            5 | 6 if is_text && length > 0 && self.chance(0.6) => {
+                let word = word_around(&items, one);
+                items.splice(word, self.word(element));
+            }
             5..8 if is_text => drop(items.splice(place..place, self.text(element, 2, length > 0))),
             _ => items.insert(place, self.value(element, 2, scope)),
         }
         items
     }
+}
+
+/// The letters and digits on either side of a position in a text.
+fn word_around(text: &[Value], position: usize) -> std::ops::Range<usize> {
+    let is_in_word = |item: &&Value| match **item {
+        Value::Char(character) => character.is_alphanumeric(),
+        Value::Whole(byte) => (byte as u8).is_ascii_alphanumeric(),
+        _ => false,
+    };
+    let (before, after) = text.split_at(position);
+    position - before.iter().rev().take_while(is_in_word).count()
+        ..position + after.iter().take_while(is_in_word).count()
 }
