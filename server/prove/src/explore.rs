@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::claim::{self, Claim};
 use crate::evaluate::{Blocker, Need};
-use crate::goal::{Goal, Open, State};
+use crate::goal::{Goal, Open, State, clash};
 use crate::library::Library;
 use crate::model;
 use crate::number::Operation;
@@ -16,8 +16,10 @@ use crate::solver::Solver;
 use crate::store::{Head, Kind, Term};
 use crate::world::{MOST_TERMS, World};
 
-const SHORTEST_DIVE: usize = 16;
+const SHORTEST_DIVE: usize = 32;
 const LONGEST_PATH: usize = 600;
+/// Much that is not known to be total never fails, and what does mostly ends both sides alike.
+const HANDICAP_OF_FAILURE: usize = 12;
 /// Heads a fact that lists the arguments, so that each split fills them in.
 const ARGUMENTS: &str = "arguments";
 
@@ -103,10 +105,14 @@ fn with_arguments(world: &mut World, mut goal: Goal) -> Goal {
 
 impl Exploration<'_, '_> {
     /// Each dive starts from the shortest open path, so none is starved. Most dives are short, and
-    /// every so often one is twice as long as any before.
+    /// every so often one is twice as long as any before. The longer ones go where the sides clash.
     fn run<T>(&mut self, judge: &mut dyn FnMut(&[Sketch]) -> Option<T>) -> Option<T> {
         for dive in 1usize.. {
-            let shortest = (0..self.frontier.len()).min_by_key(|&at| self.frontier[at].length)?;
+            let mut rank = |path: &Path| {
+                let is_promising = dive % 2 == 0 && clash(self.rules.world, path.goal.sides);
+                (!is_promising, path.length)
+            };
+            let shortest = (0..self.frontier.len()).min_by_key(|&at| rank(&self.frontier[at]))?;
             let mut pending = vec![self.frontier.remove(shortest)];
             for _ in 0..SHORTEST_DIVE << dive.trailing_zeros() {
                 let Some(Path { goal, length }) = pending.pop() else {
@@ -114,10 +120,16 @@ impl Exploration<'_, '_> {
                 };
                 self.goals_left =
                     (self.goals_left.checked_sub(1)).filter(|_| !self.rules.world.should_stop())?;
+                let had_failed = goal.has_failed;
                 match self.advance(goal) {
                     Some(Progress::Cases(goals)) if length < LONGEST_PATH => {
-                        let length = length + 1;
-                        pending.extend(goals.into_iter().map(|goal| Path { goal, length }));
+                        for goal in goals {
+                            let (paths, length) = match goal.has_failed && !had_failed {
+                                true => (&mut self.frontier, length + HANDICAP_OF_FAILURE),
+                                false => (&mut pending, length + 1),
+                            };
+                            paths.push(Path { goal, length });
+                        }
                     }
                     Some(Progress::Arguments(arguments))
                         if self.offered.insert(arguments.clone()) =>
@@ -147,10 +159,16 @@ impl Exploration<'_, '_> {
         }
         if self.differs_only_inside(&open) {
             let mut goals = self.rules.apply(&open, Step::Congruence)?;
+            if let Some(at) = goals
+                .iter()
+                .position(|it| clash(self.rules.world, it.sides))
+            {
+                goals = vec![goals.swap_remove(at)];
+            }
             goals.reverse();
             return Some(Progress::Cases(goals));
         }
-        if let Some(place) = self.next_split(&open) {
+        if let Some(place) = next_split(&open) {
             return self.split(&open, place).map(Progress::Cases);
         }
         let Rules { world, solver, .. } = &mut self.rules;
@@ -173,23 +191,6 @@ impl Exploration<'_, '_> {
             )
     }
 
-    /// First the outermost test on either side: that drops at once all the paths on which the sides
-    /// agree, and leaves a fact to steer by. Then whatever the facts wait for, and then the sides.
-    fn next_split(&mut self, open: &Open) -> Option<Place> {
-        let world = &mut *self.rules.world;
-        let first = |lists: &[usize], wanted: &dyn Fn(&Blocker) -> bool| {
-            let place = |&list: &usize| Some((list, open.blockers[list].iter().position(wanted)?));
-            lists.iter().find_map(place)
-        };
-        let truth = world.built_in("True");
-        let is_test = |it: &Blocker| {
-            let is_boolean = matches!(it.need, Need::Constructor(id) if world.store.constructors[id].family.contains(&truth));
-            is_boolean && !it.in_recursion
-        };
-        let lists = Vec::from_iter((2..open.blockers.len()).chain([0, 1]));
-        first(&[0, 1], &is_test).or_else(|| first(&lists, &|it| it.is_innermost))
-    }
-
     fn split(&mut self, open: &Open, place: Place) -> Option<Vec<Goal>> {
         let (subject, world) = (open.blockers[place.0][place.1].term, &mut *self.rules.world);
         let is_constant = |&it: &Term| matches!(world.store.head(it), Head::Whole(_));
@@ -206,11 +207,33 @@ impl Exploration<'_, '_> {
             };
             [false, true].map(case).into()
         } else {
-            self.rules.apply(open, Step::Split(place))?
+            let known = world.store.variables.len();
+            let goals = self.rules.apply(open, Step::Split(place))?;
+            // A field that does fail shows when its fact is worked out, so it needs no case of its own.
+            for field in &mut self.rules.world.store.variables[known..] {
+                field.0 = Kind::Total;
+            }
+            goals
         };
         self.random.shuffle(&mut goals);
-        // Failure mostly ends both sides alike.
-        goals.sort_by_key(|it| !it.has_failed);
+
         Some(goals)
     }
+}
+
+/// First the outermost case on either side: that drops at once all the paths on which the sides
+/// agree, and leaves a fact to steer by. Then whatever the facts wait for, the simplest first as it
+/// narrows the others, and then the sides.
+fn next_split(open: &Open) -> Option<Place> {
+    let first = |lists: &[usize], wanted: fn(&Blocker) -> bool| {
+        let place = |&list: &usize| Some((list, open.blockers[list].iter().position(wanted)?));
+        lists.iter().find_map(place)
+    };
+    let mut all = Vec::from_iter((2..open.blockers.len()).rev());
+    all.sort_by_key(|&list| open.blockers[list].len());
+    all.extend([0, 1]);
+    first(&[0, 1], |it| {
+        matches!(it.need, Need::Constructor(_)) && !it.in_recursion
+    })
+    .or_else(|| first(&all, |it| it.is_innermost))
 }

@@ -35,42 +35,56 @@ pub(crate) fn is_infeasible(world: &mut World, solver: &mut Solver, goal: &Goal)
 
 /// `None` if there is none. Where the solver cannot tell, the model is empty.
 pub(crate) fn find(world: &mut World, solver: &mut Solver, goal: &Goal) -> Option<Model> {
-    for (time, encoding) in PATIENCE
-        .into_iter()
-        .flat_map(|it| ENCODINGS.map(|e| (it, e)))
-    {
-        let mut script = Script::new(world, encoding);
-        if (script.assume(&goal.facts))
-            .and_then(|()| script.tell_apart(goal.sides))
-            .is_none()
-        {
-            continue;
-        }
-        let names = Vec::from_iter(script.unknowns.iter().map(|it| &*it.name));
-        let mut ask =
-            |conditions: &str| solver.ask(&script.question_given(conditions)?, &names, time);
-        let any = match ask("") {
-            Some(Answer::Unsatisfiable) => return None,
-            Some(Answer::Satisfiable(values)) => values,
-            None => continue,
-        };
-        let preferred = PREFERENCES.into_iter().find_map(|preference| {
-            let conditions = script.unknowns.iter().filter_map(|it| {
-                script.within(&it.name, it.number, preferred_range(it.number, preference)?)
-            });
-            match ask(&String::from_iter(conditions))? {
-                Answer::Satisfiable(values) => Some(values),
-                Answer::Unsatisfiable => None,
+    for time in PATIENCE {
+        for encoding in ENCODINGS {
+            let mut script = Script::new(world, encoding);
+            if script.assume(&goal.facts).is_some()
+                && script.tell_apart(goal.sides).is_some()
+                && let Some(answer) = ask(&script, "", solver, time)
+            {
+                return answer.map(|model| readable(model, &script, solver, time));
             }
-        });
-        let values = script.unknowns.iter().zip(preferred.unwrap_or(any));
-        return Some(
-            values
-                .filter_map(|(unknown, text)| read(unknown, &text))
-                .collect(),
-        );
+        }
     }
     Some(Model::new())
+}
+
+/// The outer `None` means that the solver does not know.
+fn ask(
+    script: &Script,
+    conditions: &str,
+    solver: &mut Solver,
+    time: Duration,
+) -> Option<Option<Model>> {
+    let names = Vec::from_iter(script.unknowns.iter().map(|it| &*it.name));
+    Some(
+        match solver.ask(&script.question_given(conditions)?, &names, time)? {
+            Answer::Unsatisfiable => None,
+            Answer::Satisfiable(values) => {
+                let values = script.unknowns.iter().zip(values);
+                Some(Model::from_iter(
+                    values.filter_map(|(unknown, text)| read(unknown, &text)),
+                ))
+            }
+        },
+    )
+}
+
+/// Shrinking moves one number at a time, which breaks any relation that the solver has met.
+fn readable(model: Model, script: &Script, solver: &mut Solver, time: Duration) -> Model {
+    for preference in PREFERENCES {
+        let ranges = (script.unknowns.iter())
+            .filter_map(|it| Some((it, preferred_range(it.number, preference)?)));
+        let is_met = |(unknown, (least, greatest)): (&Unknown, _)| matches!(model.get(&unknown.term), Some(Sketch::Whole(it)) if (least..=greatest).contains(it));
+        if ranges.clone().all(is_met) {
+            break;
+        }
+        let conditions = ranges.filter_map(|(it, range)| script.within(&it.name, it.number, range));
+        if let Some(Some(better)) = ask(script, &String::from_iter(conditions), solver, time) {
+            return better;
+        }
+    }
+    model
 }
 
 fn preferred_range(

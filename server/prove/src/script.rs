@@ -51,24 +51,27 @@ impl<'w, 'a> Script<'w, 'a> {
             if self.is_test(stuck) && self.world.as_boolean(value).is_some() {
                 let claim = format!("(= {} {})", self.test(stuck)?, self.test(value)?);
                 self.assert(&claim);
+            } else if self.world.is_exploring
+                && let Some(number) = self.common_type([stuck, value])
+            {
+                let claim = format!("(= {})", self.all(&[stuck, value], number)?.join(" "));
+                self.assert(&claim);
             }
         }
         Some(())
     }
 
-    /// Says whether the sides are numbers or tests, without which it asserts nothing.
-    pub fn tell_apart(&mut self, sides: [Term; 2]) -> Option<bool> {
+    /// Asserts nothing unless the sides are numbers or tests.
+    pub fn tell_apart(&mut self, sides: [Term; 2]) -> Option<()> {
         let [left, right] = if sides.iter().all(|&it| self.is_test(it)) {
             sides.map(|it| self.test(it))
-        } else if let Some(number) = sides.iter().find_map(|&it| self.type_of(it))
-            && sides.iter().all(|&it| self.world.is_total(it))
-        {
+        } else if let Some(number) = self.common_type(sides) {
             sides.map(|it| self.number(it, number))
         } else {
-            return Some(false);
+            return Some(());
         };
         self.assert(&format!("(distinct {} {})", left?, right?));
-        Some(true)
+        Some(())
     }
 
     /// `None` if there is nothing to ask.
@@ -109,6 +112,15 @@ impl<'w, 'a> Script<'w, 'a> {
             matches!(self.world.store.head(term), Head::Primitive(it, _) if it.is_test());
         self.world.as_boolean(term).is_some()
             || (is_comparison && !self.world.store.is_partial(term) && self.world.is_total(term))
+    }
+
+    /// `None` unless both are total numbers.
+    fn common_type(&mut self, terms: [Term; 2]) -> Option<Number> {
+        let number = terms.iter().find_map(|&it| self.type_of(it))?;
+        terms
+            .iter()
+            .all(|&it| self.world.is_total(it))
+            .then_some(number)
     }
 
     fn type_of(&self, term: Term) -> Option<Number> {

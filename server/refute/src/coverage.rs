@@ -54,6 +54,12 @@ impl Coverage {
         }
     }
 
+    /// Whether some comparison has never had equal operands, so that its boundary is untested.
+    pub fn has_missed_boundary(&self) -> bool {
+        let is_met = |side, site| self.gaps.get(&(side, site, false)) == Some(&0);
+        self.gaps.keys().any(|&(side, site, _)| !is_met(side, site))
+    }
+
     /// Favours recent seeds, which reached furthest.
     pub fn seed(&self, random: &mut Rng) -> Option<&Seed> {
         let recent = if random.bool() {

@@ -5,6 +5,7 @@ use std::time::Instant;
 use samewise_prove::{Effort, Explorer, Sketch};
 
 use super::{Found, Search};
+use crate::coverage::Coverage;
 use crate::fill::fill_input;
 use crate::target::Host;
 
@@ -16,7 +17,7 @@ const INPUTS_PER_BUDGET_SECOND: f64 = 2400.0;
 const GOALS_PER_BUDGET_SECOND: f64 = 100.0;
 /// How many times as many inputs to try while some branch has not been reached.
 const PERSISTENCE: usize = 4;
-/// The same for the solver, which is what such a branch mostly needs.
+/// The same for the solver, which is what such a branch, or a missed boundary, mostly needs.
 const SOLVER_PERSISTENCE: f64 = 8.0;
 const SHARE_FOR_SOLVER: f64 = 0.04;
 
@@ -81,7 +82,8 @@ impl Search {
         if self.tally.suspects_hang() || self.cases.iter().all(|it| it.inputs.is_exhausted()) {
             return Ok(None);
         }
-        let scale = if self.is_covered() {
+        let mut coverages = self.cases.iter().map(|it| &it.inputs.coverage);
+        let scale = if self.is_covered() && !coverages.any(Coverage::has_missed_boundary) {
             1.0
         } else {
             SOLVER_PERSISTENCE
