@@ -3,7 +3,7 @@
 use samewise_term::{DataType, Name, Program, Sided, Signature, Type};
 
 /// Library types that hold no function of their parameters.
-const CONTAINERS: [&str; 8] = [
+pub(crate) const CONTAINERS: [&str; 8] = [
     "[]", "Maybe", "Either", "NonEmpty", "Map", "IntMap", "Set", "Seq",
 ];
 
@@ -51,7 +51,7 @@ pub(crate) fn has_knots(program: &Program) -> bool {
     })
 }
 
-fn reached<'a>(program: &'a Program, types: &[Type]) -> Vec<&'a DataType> {
+pub(crate) fn reached<'a>(program: &'a Program, types: &[Type]) -> Vec<&'a DataType> {
     let (mut found, mut pending) = (Vec::<&DataType>::new(), Vec::from_iter(types));
     while let Some(ty) = pending.pop() {
         pending.extend(ty.children());

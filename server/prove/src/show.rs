@@ -52,6 +52,10 @@ impl World<'_> {
             &Head::Constructor(id) => store.constructors[id].text.to_string(),
             &Head::Whole(number) if number < 0 => format!("({number})"),
             Head::Whole(number) => number.to_string(),
+            &Head::Float(bits) if f64::from_bits(bits).is_sign_negative() => {
+                format!("({:?})", f64::from_bits(bits))
+            }
+            &Head::Float(bits) => format!("{:?}", f64::from_bits(bits)),
             Head::Primitive(operation, _) => operation.name().into(),
             Head::Unknown(name) | Head::Method(name) | Head::Instance(name) => name.text().into(),
             Head::Constant(text) if &**text == "rank" => {

@@ -26,6 +26,8 @@ pub(crate) enum Head {
     Function(FunctionId, usize),
     Constructor(ConstructorId),
     Whole(i128),
+    /// The bits of an `f64`.
+    Float(u64),
     Primitive(Operation, Number),
     /// A library function with no definition here. It is equal to itself alone.
     Unknown(Name),
@@ -34,7 +36,7 @@ pub(crate) enum Head {
     Instance(Name),
     /// One of the project's dictionaries, with the names of its fields.
     Dictionary(Rc<[Name]>),
-    /// Any other value that cannot fail, such as a fractional literal.
+    /// Any other value that cannot fail, such as an unboxed literal.
     Constant(Rc<str>),
     Bottom,
 }
@@ -293,7 +295,7 @@ impl Store {
     pub fn is_data(&self, term: Term) -> bool {
         matches!(
             self.head(term),
-            Head::Constructor(_) | Head::Whole(_) | Head::Bottom
+            Head::Constructor(_) | Head::Whole(_) | Head::Float(_) | Head::Bottom
         ) && !self.is_partial(term)
     }
 }

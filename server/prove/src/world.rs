@@ -30,6 +30,8 @@ pub(crate) struct World<'a> {
     pub redefined: Option<String>,
     /// Set where code can catch an exception, and so tell one failure from another.
     pub keeps_messages: bool,
+    /// Set where the sign or payload of a NaN could show in an outcome.
+    pub tells_nans_apart: bool,
     /// Set where a type holds functions of itself, so that code can loop without recursion.
     pub has_knots: bool,
     /// Type variables that `Double` could stand for, where arithmetic can make a NaN.
@@ -62,6 +64,7 @@ impl<'a> World<'a> {
             is_late,
             most_terms: MOST_TERMS,
             keeps_messages: false,
+            tells_nans_apart: true,
             actions: HashSet::new(),
             has_knots: false,
             is_exploring: false,
@@ -152,7 +155,7 @@ impl<'a> World<'a> {
         })
     }
 
-    /// One of `False`, `True`, `[]` and `:`.
+    /// A constructor of `Bool`, `Ordering` or lists.
     pub fn built_in(&mut self, text: &str) -> ConstructorId {
         let library = self.library;
         let all = library
