@@ -1,6 +1,7 @@
 //! Evaluation of arithmetic, as far as constants allow.
 
 use crate::evaluate::{Blocker, Evaluated, Evaluator, Need};
+use crate::float::FloatOperation;
 use crate::number::{Number, Operation};
 use crate::store::{Head, Term};
 
@@ -29,38 +30,55 @@ impl Evaluator<'_, '_> {
             blockers.extend(operand.blockers.iter());
             operands.push(operand.term);
         }
-        let computed =
-            (constants.len() == operands.len()).then(|| operation.compute(number, &constants));
-        let are_alike = operands.first() == operands.get(1) && self.world.is_total(operands[0]);
-        let simpler = match (
-            operation,
-            computed.flatten(),
-            self.world.store.node(operands[0]),
-        ) {
-            (_, Some(result), _) if operation.is_test() => self.world.boolean(result == 1),
-            (_, Some(result), _) => self.world.store.atom(Head::Whole(result)),
-            _ if operation.is_test() && are_alike => {
-                self.world.boolean(operation == Operation::Equal)
-            }
-            (Operation::Convert(from), ..) if from == number => operands[0],
+        let simpler = match (operation, number, self.world.store.node(operands[0])) {
             (
                 Operation::Convert(Number::Integer),
                 _,
                 (Head::Primitive(inner @ Operation::Convert(_), _), source),
-            ) => self
-                .world
-                .store
-                .make(Head::Primitive(inner, number), &source),
-            _ => {
-                if matches!(
-                    operation,
-                    Operation::Equal | Operation::Add | Operation::Multiply
-                ) {
-                    operands.sort();
-                }
-                return self.stuck(Head::Primitive(operation, number), &operands, blockers);
+            ) => Some(
+                self.world
+                    .store
+                    .make(Head::Primitive(inner, number), &source),
+            ),
+            (Operation::Float(FloatOperation::FromRational), Number::Float(precision), _) => {
+                let ratio = self.argument(operands[0]);
+                self.world.simpler_float(operation, precision, &[ratio])
             }
+            (_, Number::Float(precision), _) => {
+                self.world.simpler_float(operation, precision, &operands)
+            }
+            _ => self.simpler_whole(operation, number, &operands, &constants),
         };
-        self.evaluate(simpler)
+        if let Some(simpler) = simpler {
+            return self.evaluate(simpler);
+        }
+        if matches!(
+            operation,
+            Operation::Equal | Operation::Add | Operation::Multiply
+        ) {
+            operands.sort();
+        }
+        self.stuck(Head::Primitive(operation, number), &operands, blockers)
+    }
+
+    fn simpler_whole(
+        &mut self,
+        operation: Operation,
+        number: Number,
+        operands: &[Term],
+        constants: &[i128],
+    ) -> Option<Term> {
+        let computed =
+            (constants.len() == operands.len()).then(|| operation.compute(number, constants));
+        let are_alike = operands.first() == operands.get(1) && self.world.is_total(operands[0]);
+        Some(match computed.flatten() {
+            Some(result) if operation.is_test() => self.world.boolean(result == 1),
+            Some(result) => self.world.store.atom(Head::Whole(result)),
+            _ if operation.is_test() && are_alike => {
+                self.world.boolean(operation == Operation::Equal)
+            }
+            _ if operation == Operation::Convert(number) => operands[0],
+            _ => return None,
+        })
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use crate::float::Precision;
 use crate::goal::Goal;
 use crate::number::Number;
 use crate::script::{Encoding, Script, Unknown};
@@ -23,7 +24,7 @@ const PREFERENCES: [((i128, i128), Option<i128>); 3] = [
 
 pub(crate) type Model = HashMap<Term, Sketch>;
 
-/// Whether no input meets the facts, overflow aside.
+/// Whether no input meets the facts, overflow and rounding aside.
 pub(crate) fn is_infeasible(world: &mut World, solver: &mut Solver, goal: &Goal) -> bool {
     let question = ENCODINGS.into_iter().find_map(|encoding| {
         let mut script = Script::new(world, encoding);
@@ -42,11 +43,22 @@ pub(crate) fn find(world: &mut World, solver: &mut Solver, goal: &Goal) -> Optio
                 && script.tell_apart(goal.sides).is_some()
                 && let Some(answer) = ask(&script, "", solver, time)
             {
-                return answer.map(|model| readable(model, &script, solver, time));
+                return match answer {
+                    Some(model) => Some(readable(model, &script, solver, time)),
+                    // Rounding may still tell the sides apart, and testing will see that once it is here.
+                    None if script.has_floats() => meeting(world, solver, &goal.facts),
+                    None => None,
+                };
             }
         }
     }
     Some(Model::new())
+}
+
+fn meeting(world: &mut World, solver: &mut Solver, facts: &[[Term; 2]]) -> Option<Model> {
+    let mut script = Script::new(world, Encoding::Ideal);
+    script.assume(facts)?;
+    ask(&script, "", solver, PATIENCE[0])?
 }
 
 /// The outer `None` means that the solver does not know.
@@ -99,11 +111,38 @@ fn preferred_range(
 }
 
 fn read(unknown: &Unknown, text: &str) -> Option<(Term, Sketch)> {
-    let whole = match text.strip_prefix("#x") {
-        Some(digits) => unknown
-            .number
-            .wrap(i128::from_str_radix(digits, 16).ok()?)?,
-        None => text.replace(['(', ')', ' '], "").parse().ok()?,
+    // A negative number is in brackets, and one with more digits to come ends in a question mark.
+    let decimal = text.replace(['(', ')', ' ', '?'], "");
+    let sketch = match (unknown.number, text.strip_prefix("#x")) {
+        (Number::Float(precision), _) => {
+            let number = decimal
+                .parse()
+                .ok()
+                .or_else(|| read_float(text, precision))?;
+            Sketch::Float(number.to_bits())
+        }
+        (number, Some(digits)) => {
+            Sketch::Whole(number.wrap(i128::from_str_radix(digits, 16).ok()?)?)
+        }
+        (_, None) => Sketch::Whole(decimal.parse().ok()?),
     };
-    Some((unknown.term, Sketch::Whole(whole)))
+    Some((unknown.term, sketch))
+}
+
+/// Either a name, or the sign, exponent and fraction in binary or hexadecimal.
+fn read_float(text: &str, precision: Precision) -> Option<f64> {
+    let mut bits = 0u64;
+    for word in text.trim_matches(['(', ')']).split(' ').skip(1) {
+        let (width, digits) = match word.split_at_checked(2)? {
+            ("#b", digits) => (1, digits),
+            ("#x", digits) => (4, digits),
+            _ => return word.replace("zero", "0").replace("oo", "inf").parse().ok(),
+        };
+        bits = bits.checked_shl(width * digits.len() as u32)?
+            | u64::from_str_radix(digits, 1 << width).ok()?;
+    }
+    Some(match precision {
+        Precision::Single => f32::from_bits(bits as u32).into(),
+        Precision::Double => f64::from_bits(bits),
+    })
 }

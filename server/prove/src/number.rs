@@ -1,12 +1,15 @@
-//! Machine arithmetic on whole numbers and characters.
+//! The types of numbers, and machine arithmetic on whole numbers and characters.
 
 use samewise_term::Name;
+
+use crate::float::{FloatOperation, Precision};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Number {
     Integer,
     Signed(u32),
     Unsigned(u32),
+    Float(Precision),
 }
 
 /// All are strict and cannot fail: what can fail is guarded where it is lowered.
@@ -24,14 +27,16 @@ pub(crate) enum Operation {
     Xor,
     Equal,
     Less,
-    /// From this type, wrapping round.
+    /// From this type of whole numbers, wrapping round or rounding.
     Convert(Number),
+    Float(FloatOperation),
 }
 
 impl Number {
     pub const INT: Self = Self::Signed(isize::BITS);
     pub const CHAR: Self = Self::Unsigned(32);
 
+    /// Only whole numbers and characters.
     pub fn of(type_name: &Name) -> Option<Self> {
         match (type_name.module(), type_name.text()) {
             ("GHC.Num.Integer", "Integer") => Some(Self::Integer),
@@ -46,7 +51,7 @@ impl Number {
 
     pub fn range(self) -> Option<(i128, i128)> {
         match self {
-            Self::Integer => None,
+            Self::Integer | Self::Float(_) => None,
             Self::Signed(bits) => Some((-(1 << (bits - 1)), (1 << (bits - 1)) - 1)),
             Self::Unsigned(bits) => Some((0, (1 << bits) - 1)),
         }
@@ -81,6 +86,9 @@ impl Operation {
     ];
 
     pub fn name(self) -> &'static str {
+        if let Self::Float(operation) = self {
+            return operation.name();
+        }
         Self::NAMED
             .iter()
             .find(|it| it.1 == self)
@@ -88,15 +96,18 @@ impl Operation {
     }
 
     pub fn arity(self) -> usize {
-        if matches!(self, Self::Convert(_)) {
-            1
-        } else {
-            2
+        match self {
+            Self::Convert(_) => 1,
+            Self::Float(operation) if operation.is_unary() => 1,
+            _ => 2,
         }
     }
 
     pub fn is_test(self) -> bool {
-        matches!(self, Self::Equal | Self::Less)
+        match self {
+            Self::Float(operation) => operation.is_test(),
+            _ => matches!(self, Self::Equal | Self::Less),
+        }
     }
 
     /// A test gives 0 or 1. `None` if the result is too large to hold here.
@@ -117,6 +128,7 @@ impl Operation {
             Self::Equal => (a == b).into(),
             Self::Less => (a < b).into(),
             Self::Convert(_) => a,
+            Self::Float(_) => return None,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use samewise_term::Name;
 
+use crate::float::Precision;
 use crate::number::{Number, Operation};
 use crate::store::{Head, Kind, Term};
 use crate::world::World;
@@ -11,8 +12,9 @@ const FAILURES: [&str; 3] = [
     "GHC.Err errorWithoutStackTrace",
     "GHC.Err undefined",
 ];
-const NUMERIC_MODULES: [&str; 5] = [
+const NUMERIC_MODULES: [&str; 6] = [
     "GHC.Num",
+    "GHC.Float",
     "GHC.Real",
     "GHC.Classes",
     "GHC.Enum",
@@ -32,14 +34,21 @@ impl World<'_> {
             _ if name.module() == "GHC.Prim" => (self.unboxed(name.text())?, arguments),
             _ if NUMERIC_MODULES.contains(&name.module()) => {
                 let (&instance, rest) = arguments.split_first()?;
-                (self.numeric(name.text(), self.number_of(instance)?)?, rest)
+                let method = if let Head::Instance(it) = self.store.head(instance)
+                    && let Some(precision) = Precision::of(it)
+                {
+                    self.float_method(name.text(), precision)
+                } else {
+                    self.numeric(name.text(), self.number_of(instance)?)
+                };
+                (method?, rest)
             }
             _ => return None,
         };
         Some(self.store.apply(function, rest))
     }
 
-    fn convert(&mut self, from: Number, to: Number) -> Term {
+    pub fn convert(&mut self, from: Number, to: Number) -> Term {
         self.store
             .atom(Head::Primitive(Operation::Convert(from), to))
     }

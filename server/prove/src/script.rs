@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use samewise_term::Name;
 
-use crate::formula::{bits, integer, on_bits, on_integers, wrapped};
+use crate::float::FloatOperation;
+use crate::formula::{self, bits, integer, on_bits, on_floats, on_integers, on_reals, wrapped};
 use crate::number::{Number, Operation};
 use crate::store::{Head, Term};
 use crate::world::{Origin, World};
@@ -14,8 +15,9 @@ use crate::world::{Origin, World};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Encoding {
     BitVectors,
+    /// Knows how floats compare, but not what arithmetic makes of them.
     WrappingIntegers,
-    /// Takes it that no `Int` overflows. It is the quickest, and can find inputs but prove nothing.
+    /// No `Int` overflows and no float is rounded. It is the quickest, but can prove nothing.
     Ideal,
 }
 
@@ -26,6 +28,8 @@ pub(crate) struct Script<'w, 'a> {
     lines: Vec<String>,
     names: HashMap<(Term, Number), String>,
     pub unknowns: Vec<Unknown>,
+    /// It leaves out arithmetic that another encoding knows.
+    pub is_rough: bool,
 }
 
 /// A number that the solver chooses.
@@ -43,6 +47,7 @@ impl<'w, 'a> Script<'w, 'a> {
             lines: vec![],
             names: HashMap::new(),
             unknowns: vec![],
+            is_rough: false,
         }
     }
 
@@ -63,15 +68,33 @@ impl<'w, 'a> Script<'w, 'a> {
 
     /// Asserts nothing unless the sides are numbers or tests.
     pub fn tell_apart(&mut self, sides: [Term; 2]) -> Option<()> {
-        let [left, right] = if sides.iter().all(|&it| self.is_test(it)) {
-            sides.map(|it| self.test(it))
+        let claim = if sides.iter().all(|&it| self.is_test(it)) {
+            format!(
+                "(distinct {} {})",
+                self.test(sides[0])?,
+                self.test(sides[1])?
+            )
         } else if let Some(number) = self.common_type(sides) {
-            sides.map(|it| self.number(it, number))
+            let [left, right] = [
+                self.number(sides[0], number)?,
+                self.number(sides[1], number)?,
+            ];
+            // The solver has two zeros, and one NaN.
+            match number {
+                Number::Float(_) if self.world.tells_nans_apart && !self.world.is_exploring => {
+                    format!("(or (distinct {left} {right}) (fp.isNaN {left}))")
+                }
+                _ => format!("(distinct {left} {right})"),
+            }
         } else {
             return Some(());
         };
-        self.assert(&format!("(distinct {} {})", left?, right?));
+        self.assert(&claim);
         Some(())
+    }
+
+    pub fn has_floats(&self) -> bool {
+        self.names.keys().any(|it| matches!(it.1, Number::Float(_)))
     }
 
     /// `None` if there is nothing to ask.
@@ -82,6 +105,7 @@ impl<'w, 'a> Script<'w, 'a> {
     pub fn question_given(&self, conditions: &str) -> Option<String> {
         // Inside `push`, plain `check-sat` would not bit-blast.
         let check = match self.encoding {
+            Encoding::BitVectors if self.has_floats() => "(check-sat-using qffpbv)",
             Encoding::BitVectors => "(check-sat-using qfbv)",
             _ => "(check-sat)",
         };
@@ -129,7 +153,7 @@ impl<'w, 'a> Script<'w, 'a> {
                 (!it.is_test() && !self.world.store.is_partial(term)).then_some(number)
             }
             // A literal has no type of its own.
-            Head::Whole(_) => None,
+            Head::Whole(_) | Head::Float(_) => None,
             _ => self.names.keys().find(|it| it.0 == term).map(|it| it.1),
         }
     }
@@ -139,6 +163,7 @@ impl<'w, 'a> Script<'w, 'a> {
             return Some(self.world.as_boolean(term)?.to_string());
         };
         let symbol = match (operation, self.encoding, number) {
+            (Operation::Float(_), ..) => return self.operation(operation, number, &operands),
             (Operation::Equal, ..) => "=",
             (_, Encoding::BitVectors, Number::Signed(_)) => "bvslt",
             (_, Encoding::BitVectors, _) => "bvult",
@@ -156,21 +181,33 @@ impl<'w, 'a> Script<'w, 'a> {
 
     fn number(&mut self, term: Term, number: Number) -> Option<String> {
         let (head, operands) = self.world.store.node(term);
-        if let Head::Whole(constant) = head {
-            return self.constant(constant, number);
+        match (&head, number) {
+            (&Head::Float(bits), Number::Float(_)) if self.encoding == Encoding::Ideal => {
+                return formula::real(f64::from_bits(bits));
+            }
+            (&Head::Float(bits), Number::Float(precision)) => {
+                return Some(formula::float(f64::from_bits(bits), precision));
+            }
+            (Head::Whole(_), Number::Float(_)) => return None,
+            (&Head::Whole(constant), _) => return self.constant(constant, number),
+            _ => {}
         }
         if let Some(name) = self.names.get(&(term, number)) {
             return Some(name.clone());
         }
         let value = match head {
-            Head::Primitive(operation, own) if own == number && !operation.is_test() => {
+            Head::Primitive(operation, own)
+                if own == number && self.interprets(operation, number) =>
+            {
                 Some(self.operation(operation, number, &operands)?)
             }
             _ => None,
         };
         let name = format!("t{}", self.names.len());
-        let sort = match self.encoding {
-            Encoding::BitVectors => format!("(_ BitVec {})", bits(number)?),
+        let sort = match (self.encoding, number) {
+            (Encoding::Ideal, Number::Float(_)) => "Real".into(),
+            (_, Number::Float(precision)) => formula::float_sort(precision),
+            (Encoding::BitVectors, _) => format!("(_ BitVec {})", bits(number)?),
             _ => "Int".into(),
         };
         self.lines.push(match &value {
@@ -199,6 +236,24 @@ impl<'w, 'a> Script<'w, 'a> {
         Some(name)
     }
 
+    fn interprets(&mut self, operation: Operation, number: Number) -> bool {
+        let Number::Float(precision) = number else {
+            return !operation.is_test();
+        };
+        match operation {
+            _ if operation.is_test() => false,
+            Operation::Float(FloatOperation::FromRational) => false,
+            Operation::Float(FloatOperation::Negate | FloatOperation::Abs) => true,
+            _ if self.encoding == Encoding::Ideal => true,
+            Operation::Convert(from) if !formula::rounds_to_nearest(from, precision) => false,
+            _ if self.encoding == Encoding::BitVectors => true,
+            _ => {
+                self.is_rough = true;
+                false
+            }
+        }
+    }
+
     fn operation(
         &mut self,
         operation: Operation,
@@ -209,8 +264,10 @@ impl<'w, 'a> Script<'w, 'a> {
             Operation::Convert(from) => self.all(operands, from)?,
             _ => self.all(operands, number)?,
         };
-        match self.encoding {
-            Encoding::BitVectors => on_bits(operation, number, &operands),
+        match (self.encoding, number) {
+            (Encoding::Ideal, Number::Float(_)) => on_reals(operation, &operands),
+            (_, Number::Float(precision)) => on_floats(operation, precision, &operands),
+            (Encoding::BitVectors, _) => on_bits(operation, number, &operands),
             _ if self.forbids_overflow(number) => on_integers(operation, &operands),
             _ => Some(wrapped(on_integers(operation, &operands)?, number)),
         }

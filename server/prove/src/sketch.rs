@@ -10,6 +10,8 @@ pub enum Sketch {
     Free,
     /// A number, or a character's code.
     Whole(i128),
+    /// The bits of an `f64`. It may be off by the rounding that the solver left out.
+    Float(u64),
     Constructor(String, Vec<Sketch>),
 }
 
@@ -17,6 +19,7 @@ impl Sketch {
     pub(crate) fn of(store: &Store, model: &Model, term: Term) -> Self {
         match *store.head(term) {
             Head::Whole(number) => Self::Whole(number),
+            Head::Float(bits) => Self::Float(bits),
             Head::Constructor(id) => {
                 let fields = store.arguments(term).iter();
                 Self::Constructor(

@@ -11,7 +11,12 @@ use std::time::{Duration, Instant};
 pub(crate) const PATIENCE: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(700)];
 /// z3 does not always keep to its own time limit.
 const OVERRUN: Duration = Duration::from_millis(200);
-const MOST_MEGABYTES: &str = "-memory:1024";
+const OPTIONS: [&str; 4] = [
+    "-in",
+    "-memory:1024",
+    "pp.decimal=true",
+    "pp.decimal_precision=40",
+];
 /// Echoed after each request, so that one answer is never taken for another's.
 const END: &str = "end-of-answer";
 
@@ -97,7 +102,7 @@ impl Solver {
 impl Process {
     fn start(program: &PathBuf) -> Option<Self> {
         let mut command = Command::new(program);
-        command.args(["-in", MOST_MEGABYTES]).env_clear();
+        command.args(OPTIONS).env_clear();
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -8,11 +8,34 @@ use crate::shape::{Form, ShapeId, Shapes};
 
 /// A recursive newtype could be wrapped round a sketch for ever.
 const MOST_WRAPPERS: usize = 8;
+const NUDGES: [i32; 6] = [1, -1, 2, -2, 16, -16];
 
-/// `None` if the arguments do not fit these types.
-pub(crate) fn fill_input(harness: &Harness, arguments: &[Sketch]) -> Option<Value> {
+/// Empty if the arguments do not fit these types. Each float comes with its neighbours, as the
+/// solver picks the very edge of a range, and rounding can put that outside it.
+pub(crate) fn inputs_for(harness: &Harness, arguments: &[Sketch]) -> Vec<Value> {
     let sketches = arguments.iter().chain(std::iter::repeat(&Sketch::Free));
-    fields(&harness.shapes, harness.input, 0, sketches)
+    let Some(input) = fields(&harness.shapes, harness.input, 0, sketches) else {
+        return vec![];
+    };
+    let mut inputs = vec![input.clone()];
+    for part in harness.shapes.parts(harness.input, &input) {
+        if let (&Value::Float(bits), &Form::Float { single }) =
+            (part.value, &harness.shapes[part.shape].form)
+        {
+            let near = NUDGES.map(|steps| nudged(f64::from_bits(bits), single, steps));
+            let near = near.into_iter().filter(|it| it.is_finite());
+            inputs.extend(near.map(|it| input.replaced(&part.path, Value::float(it))));
+        }
+    }
+    inputs
+}
+
+/// The float that is this many steps further from zero.
+fn nudged(number: f64, single: bool, steps: i32) -> f64 {
+    match single {
+        true => f32::from_bits((number as f32).to_bits().wrapping_add_signed(steps)).into(),
+        false => f64::from_bits(number.to_bits().wrapping_add_signed(steps.into())),
+    }
 }
 
 fn fields<'s>(
@@ -32,6 +55,9 @@ fn fill(shapes: &Shapes, id: ShapeId, sketch: &Sketch, wrappers: usize) -> Optio
             shapes.least(id).cloned()
         }
         (&Sketch::Whole(number), Form::Whole(whole)) => Some(whole.clamp(number)),
+        (&Sketch::Float(bits), &Form::Float { single }) => {
+            Some(Value::float(nudged(f64::from_bits(bits), single, 0)))
+        }
         (&Sketch::Whole(code), Form::Char) => {
             char::from_u32(code.try_into().ok()?).map(Value::Char)
         }

@@ -6,7 +6,7 @@ use samewise_prove::{Effort, Explorer, Sketch};
 
 use super::{Found, Search};
 use crate::coverage::Coverage;
-use crate::fill::fill_input;
+use crate::fill::inputs_for;
 use crate::target::Host;
 
 const BATCH: usize = 64;
@@ -103,7 +103,7 @@ impl Search {
 
     fn try_sketch(&mut self, host: &mut Host, arguments: &[Sketch]) -> Found {
         for case in 0..self.cases.len() {
-            let inputs = Vec::from_iter(fill_input(&self.cases[case].harness, arguments));
+            let inputs = inputs_for(&self.cases[case].harness, arguments);
             if let Some(verdict) = self.try_inputs(host, case, inputs, self.grace(0.02))? {
                 return Ok(Some(verdict));
             }
