@@ -7,6 +7,7 @@ use samewise_term::{Expr, Head as CoreHead, Program, Reference, Side, Sided, Sig
 use crate::data_types::{self, unqualified};
 use crate::goal::Goal;
 use crate::library::Library;
+use crate::nan;
 use crate::proof::Unproved;
 use crate::store::{Head, Kind, Term};
 use crate::world::{Origin, World};
@@ -51,6 +52,13 @@ pub(crate) fn state<'a>(
     world.keeps_messages = Side::BOTH
         .into_iter()
         .any(|side| can_catch(claim.programs[side], &claim.code[side]));
+    world.tells_nans_apart = Side::BOTH.into_iter().any(|side| {
+        nan::can_tell_apart(
+            claim.programs[side],
+            &claim.code[side],
+            claim.signatures[side],
+        )
+    });
     world.has_knots = claim.programs.any(|program| data_types::has_knots(program));
     if let Some(name) = data_types::redefined(claim.programs, claim.signatures) {
         return Err(Unproved::Redefined(name));

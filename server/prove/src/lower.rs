@@ -2,6 +2,7 @@
 
 use samewise_term::{Alternative, Expr, Head as CoreHead, Literal, Name, Reference, Side, Test};
 
+use crate::float::Precision;
 use crate::number::{Number, Operation};
 use crate::store::{Body, Function, FunctionId, Head, Kind, SUPERCLASS, Term};
 use crate::world::{Origin, World};
@@ -270,6 +271,13 @@ impl Lowering<'_, '_> {
             && let Some(term) = self.special(name, first, rest)
         {
             return Some(term);
+        }
+        if let (Expr::Constructor(it), [Expr::Literal(Literal::Fraction(above, below))]) =
+            (function, arguments)
+            && let Some(number) =
+                Precision::of(&it.name).and_then(|it| it.of_fraction(above, below))
+        {
+            return Some(self.world.float(number));
         }
         let arguments = self.terms(arguments)?;
         let function = match function {
