@@ -4,6 +4,7 @@
 //! Every case is checked whole and as an edit, which must agree, and every counterexample is
 //! pasted into plain GHC.
 
+mod arithmetic_near_misses;
 mod fuzz;
 mod grammar;
 mod near_misses;
