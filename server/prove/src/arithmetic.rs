@@ -7,18 +7,18 @@ use crate::world::World;
 
 /// Whether the facts are contradictory, or imply that the sides are equal.
 pub(crate) fn settles(world: &mut World, solver: &mut Solver, goal: &Goal) -> bool {
-    let [mut exact, mut rough] = [vec![], vec![]];
-    for encoding in [Encoding::BitVectors, Encoding::WrappingIntegers] {
+    let mut is_rough = false;
+    let [bits, integers] = [Encoding::BitVectors, Encoding::WrappingIntegers].map(|encoding| {
         let mut script = Script::new(world, encoding);
-        if script.assume(&goal.facts).is_some() && script.tell_apart(goal.sides).is_some() {
-            let questions = if script.is_rough {
-                &mut rough
-            } else {
-                &mut exact
-            };
-            questions.extend(script.question());
-        }
+        let is_written = script
+            .assume(&goal.facts)
+            .and_then(|()| script.tell_apart(goal.sides));
+        is_rough |= script.is_rough;
+        Vec::from_iter(is_written.and_then(|()| script.question()))
+    });
+    match is_rough {
+        // That a rough question can be met says nothing of the exact one.
+        true => solver.is_unsatisfiable(&integers) || solver.refutes_with_floats(&bits),
+        false => solver.is_unsatisfiable(&[bits, integers].concat()),
     }
-    // That a rough question can be met says nothing of the exact one.
-    solver.is_unsatisfiable(&rough) || solver.is_unsatisfiable(&exact)
 }

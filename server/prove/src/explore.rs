@@ -103,6 +103,17 @@ fn with_arguments(world: &mut World, mut goal: Goal) -> Goal {
     goal
 }
 
+/// A field that does fail shows when its fact is worked out, so it needs no case of its own.
+fn with_total_fields(world: &mut World, mut goal: Goal, known: &[Term]) -> Goal {
+    for field in world.store.free_variables(&goal.terms()) {
+        if world.store.kind(field) != Some(Kind::Total) && !known.contains(&field) {
+            let total = world.store.fresh(Kind::Total, "y");
+            goal.substitute(world, field, total);
+        }
+    }
+    goal
+}
+
 impl Exploration<'_, '_> {
     /// Each dive starts from the shortest open path, so none is starved. Most dives are short, and
     /// every so often one is twice as long as any before. The longer ones go where the sides clash.
@@ -198,7 +209,7 @@ impl Exploration<'_, '_> {
             world.store.head(subject),
             Head::Primitive(Operation::Equal, _)
         ) && !world.store.arguments(subject).iter().any(is_constant);
-        let mut goals = if is_relation && world.is_total(subject) {
+        let mut goals: Vec<Goal> = if is_relation && world.is_total(subject) {
             // The rule would put one operand for the other, and hide an argument from the solver.
             let case = |holds| {
                 let mut goal = open.goal.clone();
@@ -207,13 +218,11 @@ impl Exploration<'_, '_> {
             };
             [false, true].map(case).into()
         } else {
-            let known = world.store.variables.len();
-            let goals = self.rules.apply(open, Step::Split(place))?;
-            // A field that does fail shows when its fact is worked out, so it needs no case of its own.
-            for field in &mut self.rules.world.store.variables[known..] {
-                field.0 = Kind::Total;
-            }
+            let known = world.store.free_variables(&open.goal.terms());
+            let goals = self.rules.apply(open, Step::Split(place))?.into_iter();
             goals
+                .map(|it| with_total_fields(self.rules.world, it, &known))
+                .collect()
         };
         self.random.shuffle(&mut goals);
 

@@ -110,7 +110,7 @@ impl Operation {
         }
     }
 
-    /// A test gives 0 or 1. `None` if the result is too large to hold here.
+    /// A test gives 0 or 1. `None` if the result is a float, or too large to hold here.
     pub fn compute(self, number: Number, operands: &[i128]) -> Option<i128> {
         let (a, b) = (operands[0], *operands.last()?);
         let rounds_down = || Some(a.checked_rem(b)? != 0 && (a < 0) != (b < 0));
@@ -127,8 +127,8 @@ impl Operation {
             Self::Xor => a ^ b,
             Self::Equal => (a == b).into(),
             Self::Less => (a < b).into(),
-            Self::Convert(_) => a,
-            Self::Float(_) => return None,
+            Self::Convert(_) if !matches!(number, Number::Float(_)) => a,
+            Self::Convert(_) | Self::Float(_) => return None,
         })
     }
 }

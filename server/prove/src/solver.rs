@@ -9,6 +9,9 @@ use std::time::{Duration, Instant};
 
 /// Every encoding gets the short time before any gets the long one.
 pub(crate) const PATIENCE: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(700)];
+/// How much of a proof's time may go on exact floats in vain. z3 mostly settles those at once, or
+/// not for many seconds.
+const SHARE_FOR_FLOATS: f64 = 0.15;
 /// z3 does not always keep to its own time limit.
 const OVERRUN: Duration = Duration::from_millis(200);
 const OPTIONS: [&str; 4] = [
@@ -25,6 +28,7 @@ pub struct Solver {
     process: Option<Process>,
     answers: HashMap<Vec<String>, bool>,
     deadline: Instant,
+    time_for_floats: Duration,
 }
 
 pub(crate) enum Answer {
@@ -46,6 +50,7 @@ impl Default for Solver {
             process: None,
             answers: HashMap::new(),
             deadline: Instant::now(),
+            time_for_floats: Duration::ZERO,
         }
     }
 }
@@ -54,11 +59,25 @@ impl Solver {
     pub(crate) fn begin(&mut self, deadline: Instant) {
         self.answers.clear();
         self.deadline = deadline;
+        let time = deadline.saturating_duration_since(Instant::now());
+        self.time_for_floats = time.mul_f64(SHARE_FOR_FLOATS);
     }
 
     /// The scripts ask one question in different ways.
     pub(crate) fn is_unsatisfiable(&mut self, scripts: &[String]) -> bool {
         self.refutes_within(scripts, &PATIENCE)
+    }
+
+    pub(crate) fn refutes_with_floats(&mut self, scripts: &[String]) -> bool {
+        let (started, patience) = (
+            Instant::now(),
+            Some(self.time_for_floats).filter(|it| !it.is_zero()),
+        );
+        let is_refuted = self.refutes_within(scripts, patience.as_slice());
+        if !is_refuted {
+            self.time_for_floats = self.time_for_floats.saturating_sub(started.elapsed());
+        }
+        is_refuted
     }
 
     pub(crate) fn refutes_within(&mut self, scripts: &[String], patience: &[Duration]) -> bool {
@@ -83,7 +102,9 @@ impl Solver {
             .or_else(|| Process::start(self.program.as_ref()?))?;
         let (milliseconds, until) = (time.as_millis().max(1), Instant::now() + time + OVERRUN);
         let question = format!("(push)(set-option :timeout {milliseconds}){script}");
-        let answer = match process.request(&question, until)?.as_str() {
+        let (asked, reply) = (Instant::now(), process.request(&question, until));
+        tracing::trace!(?reply, time = ?asked.elapsed(), "z3 was asked {script}");
+        let answer = match reply?.as_str() {
             "unsat" => Some(Answer::Unsatisfiable),
             "sat" => Some(Answer::Satisfiable(process.values(wanted, until)?)),
             "unknown" => None,
