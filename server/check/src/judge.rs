@@ -269,11 +269,7 @@ impl<'a> Judge<'a> {
         search: &mut Search,
         unrunnable: Option<Conclusion>,
     ) -> Result<(Conclusion, Option<Unproved>), Error> {
-        let Some(signatures) = subject
-            .map(|it| it.signature)
-            .both()
-            .filter(|_| !search.has_seen_difference())
-        else {
+        let Some(signatures) = subject.map(|it| it.signature).both() else {
             return Ok((search.finish(host, None)?, None));
         };
         let claim = Claim {
@@ -282,6 +278,11 @@ impl<'a> Judge<'a> {
             signatures,
             unchanged: &self.changes.unchanged(code),
         };
+        if search.has_seen_difference() {
+            // The solver may yet find an ordinary input, where testing found an extreme one.
+            let explorer = self.prover.explorer(&claim)?;
+            return Ok((search.finish(host, Some(explorer))?, None));
+        }
         let time = self.request.budget.mul_f64(SHARE_FOR_PROOF);
         let Attempt { result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
         search.charge(spent);
@@ -296,8 +297,8 @@ impl<'a> Judge<'a> {
             (Ok(proof), None) => (search.finish_with(host, proof)?, None),
             (Err(reason), Some(it)) => (it, Some(reason)),
             (Err(reason), None) => {
-                let explorer = self.prover.explorer(&claim);
-                (search.finish(host, explorer)?, Some(reason))
+                let explorer = self.prover.explorer(&claim)?;
+                (search.finish(host, Some(explorer))?, Some(reason))
             }
         })
     }

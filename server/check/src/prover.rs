@@ -28,12 +28,12 @@ impl Prover {
         }
     }
 
-    /// `None` until a proof has been attempted.
-    pub fn explorer<'a>(&'a mut self, claim: &'a Claim<'a>) -> Option<Explorer<'a>> {
-        Some(Explorer {
+    pub fn explorer<'a>(&'a mut self, claim: &'a Claim<'a>) -> Result<Explorer<'a>, Error> {
+        let (library, solver) = self.tools()?;
+        Ok(Explorer {
             claim,
-            library: self.library.as_ref()?,
-            solver: &mut self.solver,
+            library,
+            solver,
         })
     }
 
@@ -43,6 +43,19 @@ impl Prover {
         time: Duration,
         cancel: &Cancel,
     ) -> Result<Attempt, Error> {
+        let (library, solver) = self.tools()?;
+        let started = Instant::now();
+        let result = prove(claim, library, solver, started + time, &|| {
+            cancel.is_cancelled()
+        });
+        cancel.proceed()?;
+        Ok(Attempt {
+            result,
+            spent: started.elapsed(),
+        })
+    }
+
+    fn tools(&mut self) -> Result<(&Library, &mut Solver), Error> {
         let library = match &mut self.library {
             Some(library) => library,
             empty => {
@@ -56,14 +69,6 @@ impl Prover {
                 ))
             }
         };
-        let started = Instant::now();
-        let result = prove(claim, library, &mut self.solver, started + time, &|| {
-            cancel.is_cancelled()
-        });
-        cancel.proceed()?;
-        Ok(Attempt {
-            result,
-            spent: started.elapsed(),
-        })
+        Ok((library, &mut self.solver))
     }
 }
