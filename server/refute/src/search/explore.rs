@@ -1,6 +1,6 @@
 //! The long search: inputs guided by coverage, and inputs that the solver derives.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use samewise_prove::{Effort, Explorer, Sketch};
 
@@ -18,8 +18,10 @@ const GOALS_PER_BUDGET_SECOND: f64 = 100.0;
 /// How many times as many inputs to try while some branch has not been reached.
 const PERSISTENCE: usize = 4;
 /// The same for the solver, which is what such a branch, or a missed boundary, mostly needs.
-const SOLVER_PERSISTENCE: f64 = 8.0;
-const SHARE_FOR_SOLVER: f64 = 0.04;
+const SOLVER_PERSISTENCE: f64 = 10.0;
+const SHARE_FOR_SOLVER: f64 = 0.03;
+/// Enough for z3 to start, and answer a few questions.
+const LEAST_TIME_FOR_SOLVER: Duration = Duration::from_millis(100);
 
 impl Search {
     /// The solver comes second: testing finds most differences sooner, and what it has not reached
@@ -83,12 +85,12 @@ impl Search {
             return Ok(None);
         }
         let mut coverages = self.cases.iter().map(|it| &it.inputs.coverage);
-        let scale = if self.is_covered() && !coverages.any(Coverage::has_missed_boundary) {
+        let scale = if self.is_covered() && !coverages.all(Coverage::has_missed_boundary) {
             1.0
         } else {
             SOLVER_PERSISTENCE
         };
-        let time = self.budget.mul_f64(SHARE_FOR_SOLVER * scale);
+        let time = (self.budget.mul_f64(SHARE_FOR_SOLVER * scale)).max(LEAST_TIME_FOR_SOLVER);
         let effort = Effort {
             goals: (self.budget.as_secs_f64() * GOALS_PER_BUDGET_SECOND * scale) as usize,
             deadline: self.until(0.9).deadline.min(Instant::now() + time),
