@@ -1,5 +1,9 @@
 //! The `proved` verdict, and what is left of it without z3.
 
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
 use serde_json::json;
 
 use crate::body::*;
@@ -44,18 +48,23 @@ fn io_is_proved_without_being_run() {
     assert_eq!(output.verdicts(), ["New.hs echo proved"]);
 }
 
-#[test]
-fn without_z3_only_arithmetic_goes_unproved() {
-    let project = Project::plain();
-    let module = |body, same| format!("{}\nsame :: Bool -> Bool\nsame b = {same}\n", double(body));
-    project.write("Old.hs", module(ORIGINAL, "b"));
-    project.write("New.hs", module(SAME, "not (not b)"));
+fn path_without_z3(project: &Project) -> PathBuf {
     // GHC's launcher and its linker need programs of their own.
     let beside_ghc = std::fs::read_dir(which("ghc").parent().unwrap()).unwrap();
     let path = project.path_with_only(&[]);
     for program in beside_ghc.flatten().filter(|it| it.file_name() != "z3") {
         std::os::unix::fs::symlink(program.path(), path.join(program.file_name())).unwrap();
     }
+    path
+}
+
+#[test]
+fn without_z3_only_arithmetic_goes_unproved() {
+    let project = Project::plain();
+    let module = |body, same| format!("{}\nsame :: Bool -> Bool\nsame b = {same}\n", double(body));
+    project.write("Old.hs", module(ORIGINAL, "b"));
+    project.write("New.hs", module(SAME, "not (not b)"));
+    let path = path_without_z3(&project);
     let run = |args: &[&str]| Running::start(project.samewise(args).env("PATH", &path)).finish();
     let output = run(&["diff", "Old.hs", "New.hs", "--json", BRIEF]).exits(0);
     assert_eq!(
@@ -68,6 +77,32 @@ fn without_z3_only_arithmetic_goes_unproved() {
     assert_eq!(missing["health"], "limited");
     let found = z3(project.run(&["doctor", "--json"]).exits(0).json()).unwrap();
     assert_eq!(found["health"], "good");
+}
+
+#[test]
+fn a_broken_z3_gives_no_verdict_and_holds_nothing_up() {
+    let project = Project::plain();
+    let module = |body| format!("module M where\nf :: Int -> Bool\nf n = {body}\n");
+    project.write(
+        "Old.hs",
+        module("n * 7919 `mod` 1000003 == 5 && n `mod` 10007 == 3"),
+    );
+    project.write("New.hs", module("n /= n"));
+    let path = path_without_z3(&project);
+    let lies = "while read -r _; do echo sat; echo end-of-answer; done";
+    for script in ["exit 1", "exec sleep 60", lies] {
+        let z3 = path.join("z3");
+        std::fs::write(&z3, format!("#!/bin/sh\n{script}\n")).unwrap();
+        std::fs::set_permissions(&z3, PermissionsExt::from_mode(0o755)).unwrap();
+        let mut command = project.samewise(&["diff", "Old.hs", "New.hs", "--json", "--budget=1"]);
+        let started = Instant::now();
+        let output = Running::start(command.env("PATH", &path)).finish().exits(0);
+        assert_eq!(output.verdicts(), ["New.hs f tested"], "with `{script}`");
+        assert!(
+            started.elapsed() < Duration::from_secs(30),
+            "with `{script}`"
+        );
+    }
 }
 
 #[test]

@@ -36,6 +36,7 @@ pages!(
     changes,
     limits,
     notes,
+    needles,
     assumptions
 );
 
