@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, SourceFile, Toolchain};
-use samewise_prove::{Claim, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove};
+use samewise_prove::{Claim, Explorer, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove};
 
 use crate::Error;
 
@@ -28,12 +28,34 @@ impl Prover {
         }
     }
 
+    pub fn explorer<'a>(&'a mut self, claim: &'a Claim<'a>) -> Result<Explorer<'a>, Error> {
+        let (library, solver) = self.tools()?;
+        Ok(Explorer {
+            claim,
+            library,
+            solver,
+        })
+    }
+
     pub fn attempt(
         &mut self,
         claim: &Claim,
         time: Duration,
         cancel: &Cancel,
     ) -> Result<Attempt, Error> {
+        let (library, solver) = self.tools()?;
+        let started = Instant::now();
+        let result = prove(claim, library, solver, started + time, &|| {
+            cancel.is_cancelled()
+        });
+        cancel.proceed()?;
+        Ok(Attempt {
+            result,
+            spent: started.elapsed(),
+        })
+    }
+
+    fn tools(&mut self) -> Result<(&Library, &mut Solver), Error> {
         let library = match &mut self.library {
             Some(library) => library,
             empty => {
@@ -47,14 +69,6 @@ impl Prover {
                 ))
             }
         };
-        let started = Instant::now();
-        let result = prove(claim, library, &mut self.solver, started + time, &|| {
-            cancel.is_cancelled()
-        });
-        cancel.proceed()?;
-        Ok(Attempt {
-            result,
-            spent: started.elapsed(),
-        })
+        Ok((library, &mut self.solver))
     }
 }

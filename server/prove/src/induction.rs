@@ -55,6 +55,7 @@ impl Rules<'_, '_> {
                 }
                 _ => false,
             },
+            Measure::Number(_, Number::Float(_)) => false,
             Measure::Number(term, number) => {
                 let is_bound = store
                     .free_variables(&[term])

@@ -44,7 +44,7 @@ impl World<'_> {
         }
         for test in blockers.iter().filter(|it| it.in_recursion) {
             if let (Head::Primitive(operation, number), operands) = self.store.node(test.term)
-                && operation.is_test()
+                && matches!(operation, Operation::Equal | Operation::Less)
             {
                 // A loop that stops only on equality goes round through the least number.
                 let view = match (operation, number) {

@@ -1,12 +1,15 @@
-//! Machine arithmetic on whole numbers and characters.
+//! The types of numbers, and machine arithmetic on whole numbers and characters.
 
 use samewise_term::Name;
+
+use crate::float::{FloatOperation, Precision};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Number {
     Integer,
     Signed(u32),
     Unsigned(u32),
+    Float(Precision),
 }
 
 /// All are strict and cannot fail: what can fail is guarded where it is lowered.
@@ -24,14 +27,16 @@ pub(crate) enum Operation {
     Xor,
     Equal,
     Less,
-    /// From this type, wrapping round.
+    /// From this type of whole numbers, wrapping round or rounding.
     Convert(Number),
+    Float(FloatOperation),
 }
 
 impl Number {
     pub const INT: Self = Self::Signed(isize::BITS);
     pub const CHAR: Self = Self::Unsigned(32);
 
+    /// Only whole numbers and characters.
     pub fn of(type_name: &Name) -> Option<Self> {
         match (type_name.module(), type_name.text()) {
             ("GHC.Num.Integer", "Integer") => Some(Self::Integer),
@@ -46,13 +51,13 @@ impl Number {
 
     pub fn range(self) -> Option<(i128, i128)> {
         match self {
-            Self::Integer => None,
+            Self::Integer | Self::Float(_) => None,
             Self::Signed(bits) => Some((-(1 << (bits - 1)), (1 << (bits - 1)) - 1)),
             Self::Unsigned(bits) => Some((0, (1 << bits) - 1)),
         }
     }
 
-    fn wrap(self, number: i128) -> Option<i128> {
+    pub(crate) fn wrap(self, number: i128) -> Option<i128> {
         let Some((least, greatest)) = self.range() else {
             return Some(number);
         };
@@ -81,6 +86,9 @@ impl Operation {
     ];
 
     pub fn name(self) -> &'static str {
+        if let Self::Float(operation) = self {
+            return operation.name();
+        }
         Self::NAMED
             .iter()
             .find(|it| it.1 == self)
@@ -88,10 +96,10 @@ impl Operation {
     }
 
     pub fn arity(self) -> usize {
-        if matches!(self, Self::Convert(_)) {
-            1
-        } else {
-            2
+        match self {
+            Self::Convert(_) => 1,
+            Self::Float(operation) if operation.is_unary() => 1,
+            _ => 2,
         }
     }
 
@@ -100,10 +108,13 @@ impl Operation {
     }
 
     pub fn is_test(self) -> bool {
-        matches!(self, Self::Equal | Self::Less)
+        match self {
+            Self::Float(operation) => operation.is_test(),
+            _ => matches!(self, Self::Equal | Self::Less),
+        }
     }
 
-    /// A test gives 0 or 1. `None` if the result is too large to hold here.
+    /// A test gives 0 or 1. `None` if the result is a float, or too large to hold here.
     pub fn compute(self, number: Number, operands: &[i128]) -> Option<i128> {
         let (a, b) = (operands[0], *operands.last()?);
         let rounds_down = || Some(a.checked_rem(b)? != 0 && (a < 0) != (b < 0));
@@ -120,7 +131,8 @@ impl Operation {
             Self::Xor => a ^ b,
             Self::Equal => (a == b).into(),
             Self::Less => (a < b).into(),
-            Self::Convert(_) => a,
+            Self::Convert(_) if !matches!(number, Number::Float(_)) => a,
+            Self::Convert(_) | Self::Float(_) => return None,
         })
     }
 }

@@ -8,12 +8,24 @@ use rustc_hash::FxBuildHasher;
 
 use crate::evaluate::Evaluator;
 use crate::interner::{Few, Interner, joined};
+use crate::number::{Number, Operation};
 use crate::sorts::{Former, Sort, Typing};
 use crate::store::{Body, ConstructorId, Head, Kind, Term};
 use crate::world::World;
 
 const CALLS_PER_TERM: usize = 1500;
 const DEEPEST_CALL: usize = 48;
+/// Exact as a `Float` too, and far enough apart for sums to round.
+const FLOATS: [f64; 8] = [
+    0.0,
+    -0.0,
+    1.0,
+    -1.5,
+    3.0,
+    0.1f32 as f64,
+    1e20f32 as f64,
+    f64::NAN,
+];
 const DEEPEST_VALUE: usize = 12;
 /// Few, so that equal ones are common.
 const DISTINCT_LEAVES: u64 = 4;
@@ -25,6 +37,7 @@ pub(crate) struct Value(u32);
 enum Shape {
     Built(ConstructorId),
     Whole(i128),
+    Float(u64),
     Failure,
     /// What was too deep to compute, such as the rest of an infinite list. It may not be needed.
     Unfinished,
@@ -95,12 +108,21 @@ impl<'w, 'a> Sampler<'w, 'a> {
             _ if depth > DEEPEST_VALUE => return None,
             _ if !is_total && depth > 0 && random.u8(..10) == 0 => Shape::Failure,
             Some((Former::Function, parts)) => Shape::Function(random.u64(..), parts[1]),
+            Some((Former::Number, width))
+                if matches!(
+                    self.typing.former(width[0]),
+                    Some((Former::Width(Number::Float(_)), _))
+                ) =>
+            {
+                Shape::Float(random.choice(FLOATS)?.to_bits())
+            }
             Some((Former::Number, width)) => {
                 let least = match self.typing.former(width[0]) {
                     Some((Former::Width(number), _)) => {
                         number.range().map_or(-2, |it| it.0.max(-2))
                     }
-                    _ => 0,
+                    // Literals alone do not tell whether it is a float.
+                    _ => return Some(self.make(Shape::Leaf(random.u64(..DISTINCT_LEAVES)), &[])),
                 };
                 let numbers = if random.u8(..4) == 0 {
                     least..130
@@ -248,30 +270,57 @@ impl<'w, 'a> Sampler<'w, 'a> {
             Head::Constructor(id) => self.make(Shape::Built(id), own),
             Head::Whole(number) => self.make(Shape::Whole(number), &[]),
             Head::Bottom => self.make(Shape::Failure, &[]),
-            Head::Primitive(operation, number) => {
-                if let Some(&failure) = own.iter().find(|&&it| self.is_contagious(it)) {
-                    return Some(failure);
-                }
-                let operands = own.iter().map(|&it| self.as_number(it));
-                let operands = operands.collect::<Option<Few<_>>>()?;
-                let Some(result) = operation.compute(number, &operands) else {
-                    // A division whose guard a guess has lost must not pass for a result.
-                    return operands
-                        .contains(&0)
-                        .then(|| self.make(Shape::Leaf(u64::MAX), &[]));
-                };
-                match operation.is_test() {
-                    true => {
-                        let truth = self.world.boolean(result == 1);
-                        self.evaluate(truth, &[], &[])?
-                    }
-                    false => self.make(Shape::Whole(result), &[]),
-                }
-            }
+            Head::Float(bits) => self.make(Shape::Float(bits), &[]),
+            Head::Primitive(operation, number) => self.compute(operation, number, own)?,
             Head::Dictionary(_) => return None,
             _ => return self.library_call(head, arguments),
         };
         self.apply(result, rest)
+    }
+
+    fn compute(
+        &mut self,
+        operation: Operation,
+        number: Number,
+        operands: &[Value],
+    ) -> Option<Value> {
+        if let Some(&failure) = operands.iter().find(|&&it| self.is_contagious(it)) {
+            return Some(failure);
+        }
+        let (shape, is_true) = match (operation, number) {
+            (Operation::Float(operation), Number::Float(precision)) => {
+                let operands = operands.iter().map(|&it| self.as_float(it));
+                let result =
+                    operation.compute(precision, &operands.collect::<Option<Few<_>>>()?)?;
+                (
+                    Shape::Float(if result.is_nan() { f64::NAN } else { result }.to_bits()),
+                    result == 1.0,
+                )
+            }
+            (_, Number::Float(precision)) => (
+                Shape::Float(precision.of_whole(self.as_number(operands[0])?)?.to_bits()),
+                false,
+            ),
+            _ => {
+                let operands = operands
+                    .iter()
+                    .map(|&it| self.as_number(it))
+                    .collect::<Option<Few<_>>>()?;
+                match operation.compute(number, &operands) {
+                    Some(result) => (Shape::Whole(result), result == 1),
+                    // A division whose guard a guess has lost must not pass for a result.
+                    None => (
+                        operands.contains(&0).then_some(Shape::Leaf(u64::MAX))?,
+                        false,
+                    ),
+                }
+            }
+        };
+        if !operation.is_test() {
+            return Some(self.make(shape, &[]));
+        }
+        let truth = self.world.boolean(is_true);
+        self.evaluate(truth, &[], &[])
     }
 
     fn case(
@@ -354,6 +403,13 @@ impl<'w, 'a> Sampler<'w, 'a> {
         }
     }
 
+    fn as_float(&self, value: Value) -> Option<f64> {
+        match self.values[value.0].0 {
+            Shape::Float(bits) => Some(f64::from_bits(bits)),
+            _ => Rng::with_seed(self.seed(value)?).choice(FLOATS),
+        }
+    }
+
     /// As one of this constructor's family.
     fn as_data(&mut self, value: Value, like: ConstructorId) -> Option<Value> {
         let family = &self.world.store.constructors[like].family;
@@ -386,6 +442,9 @@ impl<'w, 'a> Sampler<'w, 'a> {
                 fields.try_fold(left.0 == right.0, |so_far, (&a, &b)| {
                     Some(so_far && self.agree(a, b)?)
                 })
+            }
+            [Shape::Float(_), _] | [_, Shape::Float(_)] => {
+                Some(self.as_float(left)?.to_bits() == self.as_float(right)?.to_bits())
             }
             [Shape::Whole(_), _] | [_, Shape::Whole(_)] => {
                 Some(self.as_number(left)? == self.as_number(right)?)

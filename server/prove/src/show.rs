@@ -278,6 +278,17 @@ impl<'w, 'a> Printer<'w, 'a> {
                     },
                 ),
             },
+            &Head::Float(bits) => {
+                let number = f64::from_bits(bits);
+                Source(
+                    format!("{number:?}"),
+                    if number.is_sign_negative() {
+                        Binding::Lambda
+                    } else {
+                        Binding::Atom
+                    },
+                )
+            }
             Head::Primitive(operation, _) => Source::named(operation.name()),
             Head::Unknown(name) | Head::Method(name) | Head::Instance(name) => {
                 Source::named(name.text())

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::evaluate::Evaluator;
+use crate::float::FloatOperation;
 use crate::number::{Number, Operation};
 use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, Store, Term};
 use crate::world::World;
@@ -178,10 +179,11 @@ impl Typing {
                 let fields = self.fields(&world.store, id, result);
                 self.function(&fields, result)
             }
-            Head::Whole(_) => self.number(None),
+            Head::Whole(_) | Head::Float(_) => self.number(None),
             Head::Primitive(operation, number) => {
                 let operand = match operation {
                     Operation::Convert(from) => self.number(Some(from)),
+                    Operation::Float(FloatOperation::FromRational) => self.free(),
                     _ => self.number(Some(number)),
                 };
                 let result = match operation.is_test() {

@@ -3,6 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::number::Number;
 use crate::sample::{Row, Sampler, Value};
 use crate::sorts::{Former, Sort, Typing};
 use crate::statement::Statement;
@@ -171,7 +172,12 @@ impl<'w, 'a> Bank<'w, 'a> {
         for &sort in &bank.sorts {
             let Sampler { world, typing, .. } = &mut bank.sampler;
             match typing.former(sort) {
-                Some((Former::Number, _)) => {
+                Some((Former::Number, width))
+                    if !matches!(
+                        typing.former(width[0]),
+                        Some((Former::Width(Number::Float(_)), _))
+                    ) =>
+                {
                     terms.extend([0, 1].map(|it| world.store.atom(Head::Whole(it))))
                 }
                 Some((Former::Data(first), _)) => {

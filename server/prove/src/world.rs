@@ -46,10 +46,14 @@ pub(crate) struct World<'a> {
     pub redefined: Option<String>,
     /// Set where code can catch an exception, and so tell one failure from another.
     pub keeps_messages: bool,
+    /// Set where the sign or payload of a NaN could show in an outcome.
+    pub tells_nans_apart: bool,
     /// Set where a type holds functions of itself, so that code can loop without recursion.
     pub has_knots: bool,
     /// Type variables that `Double` could stand for, where arithmetic can make a NaN.
     pub floating: Vec<Term>,
+    /// Set while looking for inputs, where nothing that evaluation does has to be exact.
+    pub is_exploring: bool,
     is_late: &'a dyn Fn() -> bool,
     pub most_terms: usize,
     /// What the monad laws have turned a bind into.
@@ -84,8 +88,10 @@ impl<'a> World<'a> {
             is_late,
             most_terms: MOST_TERMS,
             keeps_messages: false,
+            tells_nans_apart: true,
             actions: HashSet::new(),
             has_knots: false,
+            is_exploring: false,
             floating: vec![],
             assumed: BTreeSet::new(),
         }
@@ -173,7 +179,7 @@ impl<'a> World<'a> {
         })
     }
 
-    /// One of `False`, `True`, `[]` and `:`.
+    /// A constructor of `Bool`, `Ordering` or lists.
     pub fn built_in(&mut self, text: &str) -> ConstructorId {
         let library = self.library;
         let all = library
