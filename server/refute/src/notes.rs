@@ -115,7 +115,7 @@ impl Leads {
         let lazy = match least(host, Vec::from_iter(self.fail_apart), &fails_apart)? {
             Some(trial) => Some(trial),
             None => least(host, partial_inputs(harness), &|it| {
-                matches!(it.comparison, Comparison::Different(_))
+                matches!(it.comparison, Comparison::Different(_)) || fails_apart(it)
             })?,
         };
         let lazy = match lazy.as_ref().map(|trial| (trial, &trial.comparison)) {
