@@ -32,7 +32,14 @@ impl World<'_> {
             _ if name.module() == "GHC.Prim" => (self.unboxed(name.text())?, arguments),
             _ if NUMERIC_MODULES.contains(&name.module()) => {
                 let (&instance, rest) = arguments.split_first()?;
-                (self.numeric(name.text(), self.number_of(instance)?)?, rest)
+                let number = self.number_of(instance)?;
+                // By a positive constant even division cannot fail, and so needs no guard.
+                if let (Some(operation), &[_, divisor]) = (Operation::of(name.text()), rest)
+                    && matches!(self.store.head(divisor), Head::Whole(1..))
+                {
+                    return Some(self.store.make(Head::Primitive(operation, number), rest));
+                }
+                (self.numeric(name.text(), number)?, rest)
             }
             _ => return None,
         };
