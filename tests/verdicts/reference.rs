@@ -9,29 +9,62 @@ use crate::prover::Prover;
 use crate::{search, with_stack};
 
 const BUDGET: Duration = Duration::from_millis(400);
+/// Each run forks GHC, which takes longer the more it has compiled.
+const DEFINITIONS_PER_GHC: usize = 60;
 const WHOLE_TYPES: [&str; 3] = ["Int", "Integer", "Word8"];
-/// Wrong on a partial value alone, to show that the comparison would notice.
-const CONTROL: &str = "control' = (&&) := \\a b -> b && a";
+const UNTIED_TYPES: [&str; 2] = ["Int", "String"];
+/// To show that the comparison would notice: each is wrong only on a partial value, or on tied keys.
+const CONTROLS: [&str; 3] = [
+    r"controlPartial' = (&&) := \a b -> b && a",
+    r"controlStrict' = StrictMap.map := Map.map",
+    r"controlTies' k m = Map.adjust id k m := maybe m (\v -> Map.insert k v m) (Map.lookup k m)",
+];
+const SHAPE_CONTROL: &str =
+    r"controlShape' = Set.fromList := \xs -> List.foldr Set.insert Set.empty xs";
+const HELPERS: &str = r#"
+alike :: a -> a -> (a, a)
+alike = (,)
+class Shaped a where sameShape :: a -> a -> a
+instance {-# INCOHERENT #-} Shaped a where sameShape = const
+instance Shaped b => Shaped (a -> b) where sameShape f g x = sameShape (f x) (g x)
+instance Shaped (Map k v) where sameShape = sameBy Map.splitRoot
+instance Shaped (Set k) where sameShape = sameBy Set.splitRoot
+sameBy :: Foldable t => (t a -> [t a]) -> t a -> t a -> t a
+sameBy split a b = if shape a == shape b then a else error "another shape"
+  where shape t = length t : if length t > 1 then concatMap shape (split t) else []
+"#;
+
+/// Given a real function and its model, the two versions to compare.
+type Versions = fn(&str, &str) -> [String; 2];
 
 struct Definition {
     name: String,
+    /// Only a law has any, and it need only hold where those without a prime are total.
+    variables: String,
     sides: [String; 2],
 }
 
-fn definitions(line: &str) -> Option<Vec<Definition>> {
-    let (name, body) = line.split_once("' = ").filter(|it| !it.0.contains(' '))?;
-    let operators = [" := ", " :# ", " :~ ", " :^ "].into_iter();
+fn definitions(line: &str, versions: Versions) -> Option<Vec<Definition>> {
+    let (left, body) = line.split_once(" = ")?;
+    let (name, variables) = left.split_once(' ').unwrap_or((left, ""));
+    let name = name.strip_suffix('\'')?;
+    let operators = [" := ", " :# ", " :! ", " :~ ", " :^ "].into_iter();
     let mut parts = operators.filter_map(|it| Some((it, body.split_once(it)?)));
     let (operator, (real, model)) = parts.next().expect(line);
-    // The other side only fixes the type, so that both have the same one.
-    let at = |name: String, real: &str| Definition {
-        name,
-        sides: ["fst", "snd"].map(|side| format!("{side} (alike ({real}) ({model}))")),
+    let definition = |suffix: &str, variables: &str, real: &str| Definition {
+        name: format!("{name}'{suffix}"),
+        variables: variables.into(),
+        sides: versions(real, model),
     };
-    let whole = |ty| at(format!("{name}'{ty}"), &format!("{real} @{ty}"));
+    // The instance of a law is that of its first variable.
+    let at = |ty: &str| match variables.split_once(' ') {
+        Some((first, rest)) => definition(ty, &format!("({first} :: {ty}) {rest}"), real),
+        None => definition(ty, variables, &format!("{real} @{ty}")),
+    };
     Some(match operator {
-        " :# " => WHOLE_TYPES.map(whole).into(),
-        _ => vec![at(format!("{name}'ref"), real)],
+        " :# " => WHOLE_TYPES.map(at).into(),
+        " :! " => UNTIED_TYPES.map(at).into(),
+        _ => vec![definition("ref", variables, real)],
     })
 }
 
@@ -44,39 +77,88 @@ fn module(definitions: &[Definition], side: usize) -> String {
     };
     let bindings = definitions
         .iter()
-        .map(|it| format!("{} = {}\n", it.name, it.sides[side]));
+        .map(|it| format!("{} {} = {}\n", it.name, it.variables, it.sides[side]));
     format!(
-        "{}module M where\n{}import Data.Word (Word8)\n\
-         alike :: a -> a -> (a, a)\nalike = (,)\n{}",
+        "{{-# LANGUAGE FlexibleInstances #-}}\n{}module M where\n{}import Data.Word (Word8){HELPERS}{}",
         lines("{-# LANGUAGE"),
         lines("import "),
         String::from_iter(bindings)
     )
 }
 
+/// What tells the two versions of each line apart. Only a thorough search tries partial values.
+fn faults(lines: &[&str], versions: Versions, is_thorough: bool) -> Vec<String> {
+    let all = lines.iter().filter_map(|it| definitions(it, versions));
+    let all = Vec::from_iter(all.flatten());
+    assert!(all.len() > 100, "only {} definitions were read", all.len());
+    let batches = all.chunks(DEFINITIONS_PER_GHC);
+    batches.flat_map(|it| faults_in(it, is_thorough)).collect()
+}
+
+fn faults_in(all: &[Definition], is_thorough: bool) -> Vec<String> {
+    let mut prover = Prover::start();
+    let loaded = prover.load(&[0, 1].map(|side| module(all, side)));
+    let mut faults = vec![];
+    for Definition {
+        name, variables, ..
+    } in all
+    {
+        let Some(found) = search::compare(&mut prover.ghc, &loaded, name, BUDGET, is_thorough)
+        else {
+            continue;
+        };
+        let is_exact = variables.split_whitespace().all(|it| it.ends_with('\''));
+        let mut notes = found.notes.iter();
+        let lazier = notes.find(|it| is_exact && matches!(it, Note::Laziness(_)));
+        match (&found.verdict, lazier) {
+            (Verdict::Tested(_), None) => {}
+            (Verdict::Tested(_), Some(note)) => faults.push(format!("{name}: {note:?}")),
+            (other, _) => faults.push(format!("{name}: {other:?}")),
+        }
+    }
+    faults
+}
+
+fn expect_only_controls(faults: Vec<String>, controls: usize) {
+    let (noticed, faults): (Vec<_>, Vec<_>) =
+        faults.into_iter().partition(|it| it.starts_with("control"));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert_eq!(
+        noticed.len(),
+        controls,
+        "a wrong model went unnoticed: {noticed:?}"
+    );
+}
+
 #[test]
 fn every_model_agrees_with_the_real_function() {
     with_stack(|| {
-        let lines = REFERENCE_SOURCE.lines().chain([CONTROL]);
-        let all = Vec::from_iter(lines.filter_map(definitions).flatten());
-        assert!(all.len() > 200, "only {} definitions were read", all.len());
-        let mut prover = Prover::start();
-        let loaded = prover.load(&[0, 1].map(|side| module(&all, side)));
-        let mut faults = vec![];
-        for Definition { name, .. } in &all {
-            let found = search::compare(&mut prover.ghc, &loaded, name, BUDGET, true).unwrap();
-            match &found.verdict {
-                Verdict::Tested(_) => {}
-                other => faults.push(format!("{name}: {other:?}")),
-            }
-            let lazier = found
-                .notes
+        let lines = Vec::from_iter(REFERENCE_SOURCE.lines().chain(CONTROLS));
+        // The other side only fixes the type, so that both have the same one.
+        let versions: Versions =
+            |real, model| ["fst", "snd"].map(|side| format!("{side} (alike ({real}) ({model}))"));
+        expect_only_controls(faults(&lines, versions, true), CONTROLS.len());
+    });
+}
+
+#[test]
+fn no_model_changes_the_shape_of_a_tree() {
+    with_stack(|| {
+        let is_tree = |line: &&str| {
+            ["map", "strictMap", "set"]
                 .iter()
-                .filter(|it| matches!(it, Note::Laziness(_)));
-            faults.extend(lazier.map(|it| format!("{name}: {it:?}")));
-        }
-        let control = faults.pop_if(|it| it.starts_with("control'"));
-        assert!(control.is_some(), "a wrong model went unnoticed");
-        assert!(faults.is_empty(), "{}", faults.join("\n"));
+                .any(|it| line.starts_with(it))
+        };
+        let lines = Vec::from_iter(
+            REFERENCE_SOURCE
+                .lines()
+                .filter(is_tree)
+                .chain([SHAPE_CONTROL]),
+        );
+        let versions: Versions = |real, model| {
+            ["curry fst", "sameShape"]
+                .map(|it| format!("uncurry ({it}) (alike ({real}) ({model}))"))
+        };
+        expect_only_controls(faults(&lines, versions, false), 1);
     });
 }

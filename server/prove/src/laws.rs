@@ -2,6 +2,7 @@
 
 use samewise_term::Name;
 
+use crate::containers;
 use crate::evaluate::{Evaluated, Evaluator};
 use crate::number::{Number, Operation};
 use crate::store::{Head, Kind, Term};
@@ -19,7 +20,20 @@ const MONOIDS: [(&str, &str); 2] = [
 
 impl Evaluator<'_, '_> {
     pub fn by_laws(&mut self, head: Head, arguments: &[Term]) -> Option<Evaluated> {
+        if let Head::Method(name) | Head::Unknown(name) = &head
+            && self.world.library.has_laws(name)
+        {
+            let normal = Vec::from_iter(arguments.iter().map(|&it| self.argument(it)));
+            if let Some(term) = self.world.rewrite(&head, name, &normal) {
+                return self.evaluate(term);
+            }
+        }
         match (&head, arguments) {
+            (Head::Unknown(name), &[.., container]) if containers::is_observer(name) => {
+                // A law may apply once it is known how the container was built.
+                let blockers = self.evaluate(container)?.blockers.to_vec();
+                self.stuck(head, arguments, blockers)
+            }
             (Head::Method(name), &[monad, action, next])
                 if name.as_str() == BIND && self.world.is_lawful(&head, monad) =>
             {
@@ -55,6 +69,11 @@ impl Evaluator<'_, '_> {
                 if name.as_str() == "Data.Foldable toList" =>
             {
                 self.elements(name, instance, structure)
+            }
+            (Head::Method(name), &[instance, effect, visit, structure])
+                if name.as_str() == "Data.Traversable traverse" =>
+            {
+                self.traversal(name, [instance, effect, visit], structure)
             }
             (Head::Unknown(name), &[action]) if name.as_str() == UNWRAP => {
                 let action = self.evaluate(action)?.term;
@@ -110,26 +129,45 @@ impl Evaluator<'_, '_> {
         }
     }
 
-    /// `toList (fmap f x)` is `map f (toList x)`. By now that `fmap` is a bind that ends in `pure`.
-    fn elements(&mut self, name: &Name, instance: Term, structure: Term) -> Option<Evaluated> {
-        let (head, structure) = (Head::Method(name.clone()), self.evaluate(structure)?);
-        if self.world.monad_of(structure.term) == Some(instance) {
-            let (parts, any) = (
-                self.world.store.node(structure.term).1,
-                self.world.store.fresh(Kind::Any, "x"),
-            );
-            let result = self.go_on(parts[2], &[any])?.term;
-            if self.pure_value(result).is_some() {
-                self.world.assume_laws(name, instance);
-                let (unwrap, inner) = (
-                    self.world.store.atom(Head::Unknown(UNWRAP.into())),
-                    self.world.store.make(head, &[instance, parts[1]]),
-                );
-                let mapped = self.world.helper("mappedElements");
-                return self.go_on(mapped, &[unwrap, parts[2], inner]);
-            }
+    /// The `f` and `x` of `fmap f x`. By now that `fmap` is a bind that ends in `pure`.
+    fn as_mapped(&mut self, instance: Term, structure: Term) -> Option<[Term; 2]> {
+        if self.world.monad_of(structure) != Some(instance) {
+            return None;
         }
-        self.stuck(head, &[instance, structure.term], vec![])
+        let parts = self.world.store.node(structure).1;
+        let any = self.world.store.fresh(Kind::Any, "x");
+        let result = self.go_on(parts[2], &[any])?.term;
+        self.pure_value(result)?;
+        let unwrap = self.world.store.atom(Head::Unknown(UNWRAP.into()));
+        Some([self.world.composition(unwrap, parts[2]), parts[1]])
+    }
+
+    /// `toList (fmap f x)` is `map f (toList x)`.
+    fn elements(&mut self, name: &Name, instance: Term, structure: Term) -> Option<Evaluated> {
+        let (head, structure) = (Head::Method(name.clone()), self.evaluate(structure)?.term);
+        let Some([function, source]) = self.as_mapped(instance, structure) else {
+            return self.stuck(head, &[instance, structure], vec![]);
+        };
+        self.world.assume_laws(name, instance);
+        let elements = self.world.store.make(head, &[instance, source]);
+        let map = self.world.call(Head::Unknown("GHC.Base map".into()), &[]);
+        self.go_on(map, &[function, elements])
+    }
+
+    /// `traverse g (fmap f x)` is `traverse (g . f) x`.
+    fn traversal(
+        &mut self,
+        name: &Name,
+        [instance, effect, visit]: [Term; 3],
+        structure: Term,
+    ) -> Option<Evaluated> {
+        let (head, structure) = (Head::Method(name.clone()), self.argument(structure));
+        let Some([function, source]) = self.as_mapped(instance, structure) else {
+            return self.stuck(head, &[instance, effect, visit, structure], vec![]);
+        };
+        self.world.assume_laws(name, instance);
+        let visit = self.world.composition(visit, function);
+        self.stuck(head, &[instance, effect, visit, source], vec![])
     }
 
     /// The monad laws, for a monad with no definition here.
@@ -166,6 +204,10 @@ impl World<'_> {
             }
             _ => None,
         }
+    }
+
+    fn composition(&mut self, outer: Term, inner: Term) -> Term {
+        self.call(Head::Unknown("GHC.Base .".into()), &[outer, inner])
     }
 
     /// `action >>= pure`, which is `action`.

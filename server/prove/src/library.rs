@@ -1,28 +1,45 @@
-//! The reference definitions in `library/Reference.hs`, and which of them a call means.
+//! The reference definitions and laws in `library/`, and which of them a call means.
 
 use std::collections::HashMap;
 
-use samewise_term::{Binding, Expr, Module, Name, Program, Type};
+use samewise_term::{Binding, Expr, Module, Name, Program, Reference, Sided, Type};
 
-use crate::lower::Lowering;
-use crate::number::Number;
-use crate::store::{Head, Kind, Term};
+use crate::store::{Body, FunctionId, Head, Term};
 use crate::world::{Origin, World};
 
 /// The module that GHC compiles to make a [`Library`].
-pub const REFERENCE_SOURCE: &str = include_str!("../library/Reference.hs");
+pub const REFERENCE_SOURCE: &str = concat!(
+    include_str!("../library/Reference.hs"),
+    include_str!("../library/Basics.hs"),
+    include_str!("../library/Lists.hs"),
+    include_str!("../library/Classes.hs"),
+    include_str!("../library/Transformers.hs"),
+    include_str!("../library/Containers.hs"),
+    include_str!("../library/IntContainers.hs"),
+);
 
-/// Types whose instances meet the laws exactly, so that using one assumes nothing.
-const PLAIN_TYPES: [&str; 10] = [
-    "[]", "Maybe", "Either", "Identity", "(,)", "(,,)", "FUN", "Bool", "Ordering", "()",
+/// Monads that are first taken by their laws, and only then by their definitions. Neither proves
+/// all that the other does: unfolded, `m >>= return` differs from `m` where `m` yields a failure.
+const LAWS_FIRST: [&str; 3] = [
+    "Control.Monad.Trans.Except ExceptT",
+    "Control.Monad.Trans.Maybe MaybeT",
+    "Control.Monad.Trans.Writer.Strict WriterT",
 ];
-/// Other types with a lawful `Ord`.
-const ORDERED_TYPES: [&str; 3] = ["Text", "ByteString", "Down"];
 
 pub struct Library {
     pub(crate) program: Program,
-    /// By the function or method that they define.
-    rules: HashMap<Name, Vec<(Scope, usize)>>,
+    /// By the function or method that they are about.
+    rules: HashMap<Name, Vec<Rule>>,
+    /// The same library, with the definitions of [`LAWS_FIRST`] in force. Absent in that one.
+    unfolding: Option<Box<Library>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rule {
+    scope: Scope,
+    position: usize,
+    /// It has variables, and holds only where those without a prime are total.
+    is_law: bool,
 }
 
 /// When a definition holds, in the order in which they are tried.
@@ -30,6 +47,7 @@ pub struct Library {
 enum Scope {
     Exact,
     Whole,
+    Untied,
     Lawful,
     /// It is the class's default for the method.
     Inherited,
@@ -54,13 +72,41 @@ impl Library {
                 Scope::Inherited => Name::new(name.module(), &format!("$dm{}", name.text())),
                 _ => name.clone(),
             };
-            rules.entry(name).or_default().push((scope, position));
+            rules.entry(name).or_default().push(Rule {
+                scope,
+                position,
+                is_law: parameter_names(binding).len() > constraints(binding).len(),
+            });
         }
         rules.values_mut().for_each(|rules| rules.sort());
+        let program = Program::default().with(modules);
+        let unfolding = Self {
+            program: program.clone(),
+            rules: rules.clone(),
+            unfolding: None,
+        };
         Self {
-            program: Program::default().with(modules),
+            program,
             rules,
+            unfolding: Some(Box::new(unfolding)),
         }
+    }
+
+    /// The library for a second attempt, if it could make a difference to these programs.
+    pub(crate) fn unfolding(&self, programs: Sided<&Program>) -> Option<&Self> {
+        let is_used = programs.any(|program| {
+            let mut instances = program.modules().flat_map(|it| &it.library_instances);
+            instances.any(|it| LAWS_FIRST.contains(&it.data_type.as_str()))
+        });
+        self.unfolding.as_deref().filter(|_| is_used)
+    }
+
+    pub(crate) fn has_laws(&self, name: &Name) -> bool {
+        self.rules(name).iter().any(|it| it.is_law)
+    }
+
+    fn rules(&self, name: &Name) -> &[Rule] {
+        self.rules.get(name).map_or(&[], |it| it)
     }
 
     fn binding(&self, position: usize) -> &Binding {
@@ -81,11 +127,32 @@ fn parts(binding: &Binding) -> Option<(Scope, &Expr, &Expr)> {
     let scope = match constructor.constructors().first()?.name.text() {
         ":=" => Scope::Exact,
         ":#" => Scope::Whole,
+        ":!" => Scope::Untied,
         ":~" => Scope::Lawful,
         ":^" => Scope::Inherited,
         _ => return None,
     };
     Some((scope, arguments.first()?, arguments.get(1)?))
+}
+
+fn constraints(binding: &Binding) -> &[Type] {
+    let function = binding.function.as_ref();
+    function.map_or(&[], |it| &it.signature.constraints)
+}
+
+/// A rule's dictionaries, and then its variables.
+fn parameter_names(binding: &Binding) -> Vec<&str> {
+    let (mut names, mut expr) = (vec![], &binding.body);
+    loop {
+        expr = match expr {
+            Expr::Branch(_, body) => body,
+            Expr::Lambda(name, body) => {
+                names.push(&**name);
+                body
+            }
+            _ => return names,
+        }
+    }
 }
 
 impl World<'_> {
@@ -103,90 +170,26 @@ impl World<'_> {
         if let Some(term) = self.primitive(name, arguments) {
             return Some(term);
         }
+        let definitions = self.library.rules(name).iter().filter(|it| !it.is_law);
+        definitions
+            .copied()
+            .find_map(|rule| self.use_rule(rule, (head, name), arguments, evaluated))
+    }
+
+    /// As [`Self::resolve`], and by laws too, for arguments in normal form.
+    pub fn rewrite(&mut self, head: &Head, name: &Name, arguments: &[Term]) -> Option<Term> {
+        let mut rules = self.library.rules(name).iter();
+        rules.find_map(|&rule| self.use_rule(rule, (head, name), arguments, true))
+    }
+
+    /// Whether a rule for `function` has a last argument with the head and arity of `term`.
+    pub fn has_rule_for(&mut self, function: &Name, term: Term) -> bool {
         let library = self.library;
-        for &(scope, position) in library.rules.get(name)? {
-            let holds = match (scope, arguments.first()) {
-                (Scope::Exact | Scope::Inherited, _) => true,
-                (Scope::Whole, Some(&instance)) => self.number_of(instance).is_some(),
-                (Scope::Lawful, Some(&instance)) => {
-                    let is_final = evaluated || self.is_closed(instance);
-                    is_final && self.is_lawful(head, instance)
-                }
-                _ => false,
-            };
-            if holds && let Some(term) = self.use_rule(name, library.binding(position), arguments) {
-                if scope == Scope::Lawful {
-                    self.assume_laws(name, arguments[0]);
-                }
-                return Some(term);
-            }
-        }
-        None
-    }
-
-    fn is_closed(&self, instance: Term) -> bool {
-        let is_type =
-            |&it: &Term| matches!(self.store.head(it), Head::Instance(_) | Head::Constant(_));
-        self.store.parts(&[instance]).iter().all(is_type)
-    }
-
-    pub fn number_of(&self, instance: Term) -> Option<Number> {
-        if let Head::Instance(name) = self.store.head(instance) {
-            Number::of(name)
-        } else {
-            None
-        }
-    }
-
-    /// Whether `Eq` and `Ord` at this type are a total order. `Double` is not, nor what holds one.
-    pub fn is_ordered(&self, instance: Term) -> bool {
-        self.store
-            .parts(&[instance])
-            .into_iter()
-            .all(|part| match self.store.head(part) {
-                Head::Instance(name) => {
-                    Number::of(name).is_some()
-                        || PLAIN_TYPES.contains(&name.text())
-                        || ORDERED_TYPES.contains(&name.text())
-                }
-                _ => {
-                    self.store.kind(part) == Some(Kind::Instance) && !self.floating.contains(&part)
-                }
-            })
-    }
-
-    pub fn is_lawful(&self, head: &Head, instance: Term) -> bool {
-        match (head, self.store.head(instance)) {
-            (Head::Method(name), _) if name.module() == "GHC.Classes" => self.is_ordered(instance),
-            // Lazy monads break the laws on partial values, so only those defined here are used.
-            (_, Head::Instance(name)) => {
-                !name.module().ends_with(".Lazy")
-                    || name.text() == "StateT"
-                    || !name.module().starts_with("Control.Monad.")
-            }
-            _ => self.store.kind(instance) == Some(Kind::Instance),
-        }
-    }
-
-    pub fn assume_laws(&mut self, method: &Name, instance: Term) {
-        let class = match method.module() {
-            "GHC.Classes" => "Eq and Ord",
-            "Data.Foldable" => "Foldable",
-            module if module.starts_with("Control.Monad.") => "mtl",
-            _ if ["<>", "mappend", "mconcat"].contains(&method.text()) => "Monoid",
-            _ if ["<|>", "mzero", "mplus"].contains(&method.text()) => "Alternative",
-            _ => "Functor, Applicative and Monad",
-        };
-        let subject = match self.store.head(instance) {
-            Head::Instance(name)
-                if Number::of(name).is_some() || PLAIN_TYPES.contains(&name.text()) =>
-            {
-                return;
-            }
-            Head::Instance(name) => name.text().to_owned(),
-            _ => self.show(instance),
-        };
-        self.assumed.insert(format!("{class} laws for {subject}"));
+        library.rules(function).iter().any(|rule| {
+            let patterns = self.patterns(library.binding(rule.position));
+            let shape = |it| (self.store.head(it), self.store.arguments(it).len());
+            patterns.is_some_and(|it| it.last().is_some_and(|&it| shape(it) == shape(term)))
+        })
     }
 
     /// A function of the library that stands for no real one.
@@ -195,85 +198,137 @@ impl World<'_> {
             .expect("the library defines it")
     }
 
-    fn use_rule(&mut self, name: &Name, binding: &Binding, arguments: &[Term]) -> Option<Term> {
-        let (_, real, model) = parts(binding)?;
-        let mut lowering = Lowering {
-            world: self,
-            origin: Origin::Library,
-            locals: vec![],
+    pub fn is_helper(&self, id: FunctionId, name: &str) -> bool {
+        let key = (Origin::Library, Name::new("Reference", name).into());
+        self.lowered.get(&key) == Some(&id)
+    }
+
+    fn is_in_scope(
+        &self,
+        scope: Scope,
+        (head, name): (&Head, &Name),
+        arguments: &[Term],
+        evaluated: bool,
+    ) -> bool {
+        let Some(&instance) = arguments.first() else {
+            return matches!(scope, Scope::Exact | Scope::Inherited);
         };
-        let (dictionaries, _) = lowering.parameters(&binding.body);
-        let patterns = if let Expr::Apply(_, patterns) = real {
-            &patterns[..]
-        } else {
-            &[]
-        };
-        let patterns = patterns
-            .iter()
-            .map(|it| lowering.term(it))
-            .collect::<Option<Vec<_>>>()?;
+        match scope {
+            Scope::Exact => {
+                let has_laws = matches!(self.store.head(instance), Head::Instance(it) if LAWS_FIRST.contains(&it.as_str()));
+                !(has_laws && matches!(head, Head::Method(_)) && self.library.unfolding.is_some())
+            }
+            Scope::Whole => self.number_of(instance).is_some(),
+            Scope::Untied => self.is_untied(instance),
+            Scope::Lawful => {
+                // A tree is folded in its own shape, which only an associative monoid hides.
+                let regroups = name.as_str() == "Data.Foldable foldMap";
+                (evaluated || self.is_closed(instance))
+                    && self.is_lawful(head, instance)
+                    && (!regroups || arguments.get(1).is_some_and(|&it| self.is_associative(it)))
+            }
+            Scope::Inherited => true,
+        }
+    }
+
+    fn is_closed(&self, instance: Term) -> bool {
+        let is_type =
+            |&it: &Term| matches!(self.store.head(it), Head::Instance(_) | Head::Constant(_));
+        self.store.parts(&[instance]).iter().all(is_type)
+    }
+
+    fn use_rule(
+        &mut self,
+        rule: Rule,
+        (head, name): (&Head, &Name),
+        arguments: &[Term],
+        evaluated: bool,
+    ) -> Option<Term> {
+        if !self.is_in_scope(rule.scope, (head, name), arguments, evaluated) {
+            return None;
+        }
+        let binding = self.library.binding(rule.position);
+        let patterns = self.patterns(binding)?;
         let (actual, rest) = arguments.split_at_checked(patterns.len())?;
-        let mut bound = vec![];
-        if !patterns
-            .iter()
-            .zip(actual)
-            .all(|(&pattern, &actual)| self.match_instance(pattern, actual, &mut bound))
-        {
+        let names = parameter_names(binding);
+        let mut bound = vec![None; names.len()];
+        let mut pairs = patterns.iter().zip(actual);
+        if !pairs.all(|(&pattern, &actual)| self.fits(pattern, actual, &mut bound)) {
             return None;
         }
         // All dictionaries of one type are one term, so any of them will do for the others.
-        let constraints = &binding.function.as_ref()?.signature.constraints;
-        let subject = |at: usize| {
-            constraints
-                .get(at)
-                .and_then(|it| it.children().pop().cloned())
+        let constraints = constraints(binding);
+        let subject = |at: usize| constraints[at].children().pop();
+        let alike = |at: usize| {
+            let others = (0..constraints.len()).filter(|_| at < constraints.len());
+            others
+                .filter(|&it| subject(it) == subject(at))
+                .find_map(|it| bound[it])
         };
-        let value = |at: usize| {
-            bound
-                .iter()
-                .find(|it| it.0 == dictionaries[at])
-                .map(|it| it.1)
-        };
-        let alike = |wanted: Option<Type>| {
-            (0..dictionaries.len())
-                .filter(|&at| subject(at) == wanted)
-                .find_map(value)
-        };
-        let values = (0..dictionaries.len())
-            .map(|at| value(at).or_else(|| alike(subject(at))))
+        let values = (0..bound.len())
+            .map(|at| bound[at].or_else(|| alike(at)))
             .collect::<Option<Vec<_>>>()?;
+        let mut variables = names.iter().zip(&values).skip(constraints.len());
+        if !variables.all(|(name, &it)| name.ends_with('\'') || self.is_total(it)) {
+            return None;
+        }
+        let (_, _, model) = parts(binding)?;
         let id = self.define(
             Origin::Library,
             &binding.name.clone().into(),
             name.text(),
             |lowering| {
-                let (dictionaries, _) = lowering.parameters(&binding.body);
+                let (parameters, _) = lowering.parameters(&binding.body);
                 let (own, body) = lowering.parameters(model);
-                Some(([dictionaries, own].concat(), lowering.term(body)?))
+                Some(([parameters, own].concat(), lowering.term(body)?))
             },
         );
+        if rule.scope == Scope::Lawful {
+            self.assume_laws(name, arguments[0]);
+        }
         Some(
             self.store
                 .make(Head::Function(id, 0), &[&values[..], rest].concat()),
         )
     }
 
-    fn match_instance(&self, pattern: Term, actual: Term, bound: &mut Vec<(Term, Term)>) -> bool {
+    /// The arguments on a rule's left side. They are kept as a function's body, to be lowered once.
+    fn patterns(&mut self, binding: &Binding) -> Option<Vec<Term>> {
+        let (_, Expr::Apply(_, patterns), _) = parts(binding)? else {
+            return Some(vec![]);
+        };
+        let key = Reference {
+            name: binding.name.clone(),
+            method: Some("Reference patterns".into()),
+        };
+        let id = self.define(Origin::Library, &key, "patterns", |lowering| {
+            let (parameters, _) = lowering.parameters(&binding.body);
+            let terms = patterns.iter().map(|it| lowering.term(it));
+            let terms = terms.collect::<Option<Vec<_>>>()?;
+            let all = Head::Constant("patterns".into());
+            Some((parameters, lowering.world.store.make(all, &terms)))
+        });
+        match self.store.functions[id].body {
+            Body::Term(all) => Some(self.store.arguments(all).to_vec()),
+            _ => None,
+        }
+    }
+
+    fn fits(&self, pattern: Term, actual: Term, bound: &mut [Option<Term>]) -> bool {
+        // An instance has this for a type parameter whose dictionary it does not need.
+        let is_absent = |head: &Head| matches!(head, Head::Constant(text) if &**text == "_");
+        let [patterns, arguments] = [pattern, actual].map(|it| self.store.arguments(it));
         match (self.store.head(pattern), self.store.head(actual)) {
-            (Head::Constant(_), _) => true,
-            (_, Head::Constant(_)) => false,
-            (Head::Variable(_), _) => {
-                bound.push((pattern, actual));
-                true
+            (wanted, _) if is_absent(wanted) => true,
+            (_, found) if is_absent(found) => false,
+            (&Head::Parameter(at), _) => {
+                patterns.is_empty() && *bound[at].get_or_insert(actual) == actual
             }
             (wanted, found) => {
-                let mut pairs = self
-                    .store
-                    .arguments(pattern)
-                    .iter()
-                    .zip(self.store.arguments(actual));
+                let mut pairs = patterns.iter().zip(arguments);
                 wanted == found
-                    && pairs.all(|(&pattern, &actual)| self.match_instance(pattern, actual, bound))
+                    && (patterns.len() == arguments.len() || matches!(found, Head::Instance(_)))
+                    && pairs.all(|(&pattern, &actual)| self.fits(pattern, actual, bound))
             }
         }
     }

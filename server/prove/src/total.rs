@@ -29,9 +29,36 @@ const METHODS: [&str; 19] = [
     "toList",
 ];
 const METHOD_MODULES: [&str; 4] = ["GHC.Classes", "GHC.Num", "GHC.Base", "Data.Foldable"];
-const TYPES: [&str; 11] = [
+const TYPES: [&str; 24] = [
     "[]", "Maybe", "Either", "(,)", "(,,)", "Bool", "Ordering", "()", "Double", "Float", "Text",
+    "Down", "NonEmpty", "Map", "Set", "IntMap", "IntSet", "Any", "All", "Sum", "Product", "First",
+    "Last", "Endo",
 ];
+/// Functions that cannot fail or loop on total arguments, by module.
+const FUNCTIONS: [(&str, &str); 12] = [
+    ("Data.Foldable", "any all"),
+    ("Data.OldList", "sortBy sortOn isSuffixOf"),
+    (
+        "GHC.Unicode",
+        "isSpace isAlpha isAlphaNum isUpper isLower toUpper toLower",
+    ),
+    ("Data.Text", "pack append"),
+    ("Data.Text.Internal", "empty"),
+    ("Data.Text.Show", "unpack"),
+    ("Data.Map.Internal", MAP_FUNCTIONS),
+    ("Data.Map.Strict.Internal", MAP_FUNCTIONS),
+    ("Data.IntMap.Internal", MAP_FUNCTIONS),
+    ("Data.IntMap.Strict.Internal", MAP_FUNCTIONS),
+    ("Data.Set.Internal", SET_FUNCTIONS),
+    ("Data.IntSet.Internal", SET_FUNCTIONS),
+];
+/// The laws take a total container to be valid, so nothing here may trust its caller to keep the
+/// keys in order, as `fromAscList` does.
+const MAP_FUNCTIONS: &str = "empty singleton fromList fromSet insert delete adjustWithKey union \
+    unionWithKey difference intersection intersectionWithKey restrictKeys withoutKeys mapWithKey \
+    mapMaybeWithKey filterWithKey lookup toAscList keysSet foldl' foldr' foldlWithKey' foldrWithKey'";
+const SET_FUNCTIONS: &str = "empty singleton fromList insert delete union difference intersection \
+    filter member toAscList foldl' foldr'";
 const MOST_CALL_GRAPHS: usize = 3000;
 
 /// A call from one function to another. Each edge says that an argument is no larger than a
@@ -60,9 +87,9 @@ impl World<'_> {
                 METHODS.contains(&name.text()) && METHOD_MODULES.contains(&name.module())
             }
             Head::Instance(name) => Number::of(name).is_some() || TYPES.contains(&name.text()),
-            Head::Unknown(name) => {
-                name.module() == "Data.Foldable" && ["any", "all"].contains(&name.text())
-            }
+            Head::Unknown(name) => FUNCTIONS.iter().any(|(module, functions)| {
+                name.module() == *module && functions.split(' ').any(|it| it == name.text())
+            }),
             Head::Dictionary(_) | Head::Bottom => false,
             _ => true,
         }

@@ -1,0 +1,146 @@
+//! Which laws a library instance may be taken to obey.
+
+use samewise_term::Name;
+
+use crate::number::{Number, Operation};
+use crate::store::{Head, Kind, Term};
+use crate::world::World;
+
+/// Types whose instances meet the laws exactly, so that using one assumes nothing.
+const PLAIN_TYPES: [&str; 10] = [
+    "[]", "Maybe", "Either", "Identity", "(,)", "(,,)", "FUN", "Bool", "Ordering", "()",
+];
+/// Other types with a lawful `Ord`.
+const ORDERED_TYPES: [&str; 3] = ["Text", "ByteString", "Down"];
+/// The laws of functions from these modules rest on `Eq` and `Ord`.
+const ORDER_MODULES: [&str; 4] = [
+    "GHC.Classes",
+    "Data.OldList",
+    "Data.Map.Internal",
+    "Data.Set.Internal",
+];
+/// Their types keep the defaults for `mappend` and `mconcat`.
+const MONOID_MODULES: [&str; 2] = ["Data.Monoid", "Data.Semigroup.Internal"];
+
+impl World<'_> {
+    pub fn number_of(&self, instance: Term) -> Option<Number> {
+        if let Head::Instance(name) = self.store.head(instance) {
+            Number::of(name)
+        } else {
+            None
+        }
+    }
+
+    /// Whether `Eq` and `Ord` at this type are a total order. `Double` is not, nor what holds one.
+    pub fn is_ordered(&self, instance: Term) -> bool {
+        self.store
+            .parts(&[instance])
+            .into_iter()
+            .all(|part| match self.store.head(part) {
+                Head::Instance(name) => {
+                    Number::of(name).is_some()
+                        || PLAIN_TYPES.contains(&name.text())
+                        || ORDERED_TYPES.contains(&name.text())
+                }
+                _ => {
+                    self.store.kind(part) == Some(Kind::Instance) && !self.floating.contains(&part)
+                }
+            })
+    }
+
+    /// Whether the order is total, and only identical values are equal in it.
+    pub fn is_untied(&self, instance: Term) -> bool {
+        // Equal lazy texts may be cut into different chunks.
+        let is_known = |&it: &Term| matches!(self.store.head(it), Head::Instance(it) if !it.module().contains("Lazy"));
+        self.is_ordered(instance) && self.store.parts(&[instance]).iter().all(is_known)
+    }
+
+    /// The operands of a test that only identical values pass.
+    pub fn as_identity_test(&self, test: Term) -> Option<[Term; 2]> {
+        let store = &self.store;
+        let unranked = |term: Term| match (store.head(term), store.arguments(term)) {
+            (Head::Constant(text), &[order, value]) if &**text == "rank" => {
+                self.is_untied(order).then_some(value)
+            }
+            _ => Some(term),
+        };
+        match (store.head(test), store.arguments(test)) {
+            (Head::Primitive(Operation::Equal, _), &[left, right]) => {
+                Some([unranked(left)?, unranked(right)?])
+            }
+            (&Head::Function(id, 0), &[element, left, right])
+                if self.is_helper(id, "equalList'") && self.is_untied(element) =>
+            {
+                Some([left, right])
+            }
+            _ => None,
+        }
+    }
+
+    /// Sums, products and extremes of `Double` are not, and the project's own monoids need not be.
+    pub fn is_associative(&self, monoid: Term) -> bool {
+        let parameters = self.store.arguments(monoid);
+        match self.store.head(monoid) {
+            Head::Instance(name) if ["Sum", "Product"].contains(&name.text()) => {
+                parameters.iter().all(|&it| self.number_of(it).is_some())
+            }
+            Head::Instance(name) if ["Max", "Min"].contains(&name.text()) => {
+                parameters.iter().all(|&it| self.is_ordered(it))
+            }
+            Head::Instance(_) => parameters.iter().all(|&it| self.is_associative(it)),
+            Head::Constant(_) => true,
+            _ => self.store.kind(monoid) == Some(Kind::Instance),
+        }
+    }
+
+    pub fn is_lawful(&self, head: &Head, instance: Term) -> bool {
+        match (head, self.store.head(instance)) {
+            (Head::Method(name) | Head::Unknown(name), _)
+                if ORDER_MODULES.contains(&name.module()) =>
+            {
+                self.is_ordered(instance)
+            }
+            // Lazy monads break the laws on partial values, so only those defined here are used.
+            (_, Head::Instance(name)) => {
+                !name.module().ends_with(".Lazy")
+                    || ["StateT", "WriterT"].contains(&name.text())
+                    || !name.module().starts_with("Control.Monad.")
+            }
+            _ => self.store.kind(instance) == Some(Kind::Instance),
+        }
+    }
+
+    pub fn assume_laws(&mut self, method: &Name, instance: Term) {
+        let class = match method.module() {
+            module if ORDER_MODULES.contains(&module) => "Eq and Ord",
+            "Data.Bifunctor" => "Bifunctor",
+            "Data.Traversable" if method.text() == "traverse" => "Traversable",
+            "Data.Foldable" => "Foldable",
+            module if module.starts_with("Control.Monad.") => "mtl",
+            _ if ["<>", "mappend", "mconcat"].contains(&method.text()) => "Monoid",
+            _ if ["<|>", "mzero", "mplus"].contains(&method.text()) => "Alternative",
+            _ => "Functor, Applicative and Monad",
+        };
+        // A pair is only as well ordered as its parts.
+        if class == "Eq and Ord" {
+            for &part in self.store.node(instance).1.iter() {
+                self.assume_laws(method, part);
+            }
+        }
+        let subject = match self.store.head(instance) {
+            Head::Instance(name)
+                if Number::of(name).is_some() || PLAIN_TYPES.contains(&name.text()) =>
+            {
+                return;
+            }
+            Head::Instance(name)
+                if class == "Monoid" && MONOID_MODULES.contains(&name.module()) =>
+            {
+                return;
+            }
+            Head::Instance(name) => name.text().to_owned(),
+            _ => self.show(instance),
+        };
+        self.assumed.insert(format!("{class} laws for {subject}"));
+    }
+}
