@@ -64,6 +64,20 @@ pub fn prove(
     deadline: Instant,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Proof, Unproved> {
+    let mut attempt = |library| attempt(claim, library, solver, deadline, is_cancelled);
+    attempt(library).or_else(|reason| {
+        let unfolding = library.unfolding(claim.programs);
+        unfolding.and_then(|it| attempt(it).ok()).ok_or(reason)
+    })
+}
+
+fn attempt(
+    claim: &Claim,
+    library: &Library,
+    solver: &mut Solver,
+    deadline: Instant,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Proof, Unproved> {
     let should_stop = || is_cancelled() || Instant::now() > deadline;
     let (mut world, goal) = claim::state(claim, library, &should_stop)?;
     solver.begin(deadline);

@@ -4,7 +4,6 @@
 use crate::arithmetic;
 use crate::evaluate::{Evaluator, Frozen, Need};
 use crate::goal::{Goal, Hypothesis, Open, State};
-use crate::number::Operation;
 use crate::solver::Solver;
 use crate::store::{Body, Head, Kind, Store, Term};
 use crate::world::World;
@@ -51,6 +50,8 @@ pub(crate) enum Step {
     /// Two recursive calls agree if their bodies do whenever the calls in them do. This many of
     /// the last arguments may vary.
     Fixpoint { varying: usize },
+    /// The results are containers with the same content: as listed, or at any one key.
+    Contents { by_key: bool },
     /// Left to the solver.
     Arithmetic,
 }
@@ -228,6 +229,7 @@ impl Rules<'_, '_> {
                 Some(vec![general])
             }
             Step::Fixpoint { varying } => self.fixpoint(goal, varying),
+            Step::Contents { by_key } => Some(vec![self.world.contents(goal, by_key)?]),
             Step::Arithmetic => arithmetic::settles(self.world, self.solver, goal).then(Vec::new),
         }
     }
@@ -395,8 +397,8 @@ impl Rules<'_, '_> {
             // First, since the older facts may be stuck on it.
             goal.facts.insert(0, [subject, value]);
             goal.has_failed |= *self.world.store.head(value) == Head::Bottom;
-            // Equal numbers can stand for each other anywhere.
-            if let (Head::Primitive(Operation::Equal, _), operands) = self.world.store.node(subject)
+            // Equal numbers or strings can stand for each other anywhere.
+            if let Some(operands) = self.world.as_identity_test(subject)
                 && is_total
                 && self.world.as_boolean(value) == Some(true)
                 && let Some(at) = operands

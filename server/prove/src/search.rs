@@ -172,6 +172,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             steps.push((Step::Split(place), allowance));
             return steps;
         }
+        steps.extend([true, false].map(|by_key| (Step::Contents { by_key }, allowance)));
         steps.push((Step::Arithmetic, allowance));
         if is_arithmetic {
             steps.push((Step::Congruence, allowance));
