@@ -6,6 +6,7 @@
 
 mod fuzz;
 mod grammar;
+mod library_near_misses;
 mod near_misses;
 mod oracle;
 mod prover;

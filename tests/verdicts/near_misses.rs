@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::oracle;
 use crate::prover::Prover;
-use crate::{oracle, with_stack};
 
 /// Only a case that has already failed takes this long.
 const TIME_FOR_TWIN: Duration = Duration::from_secs(30);
@@ -25,7 +25,7 @@ import Data.Word
 
 /// `§` in the module stands for the original, its twin or the miss. Plain GHC must tell the miss
 /// from the original by the witness, so that no case forbids a true proof.
-fn run(module: &str, [original, twin, miss]: [&str; 3], witness: &str) {
+pub fn run(module: &str, [original, twin, miss]: [&str; 3], witness: &str) {
     let version = |text| format!("{HEADER}{}\n", module.replace('§', text));
     if witness != HANGS {
         let [old, new] = [original, miss].map(|it| oracle::evaluate(&version(it), witness));
@@ -48,10 +48,11 @@ macro_rules! cases {
     ($($name:ident: $module:expr, $edits:expr, $witness:expr;)*) => {$(
         #[test]
         fn $name() {
-            with_stack(|| run($module, $edits, $witness));
+            crate::with_stack(|| crate::near_misses::run($module, $edits, $witness));
         }
     )*};
 }
+pub(crate) use cases;
 
 cases! {
     overflow: "f :: Int -> Bool\nf x = §",
