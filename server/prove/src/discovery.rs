@@ -237,7 +237,7 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
             }
             self.operators.gather(world, &stuck.statement.terms());
             let statement = stuck.statement.canonical(&mut world.store);
-            let patterns = world.patterns(&statement).into_iter().map(Task::Explain);
+            let patterns = world.stuck_tops(&statement).into_iter().map(Task::Explain);
             wants.extend(patterns.map(|it| (self.node(it), stuck.detour)));
             let cost = stuck.detour
                 + if stuck.is_unrolled {

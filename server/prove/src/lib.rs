@@ -4,6 +4,7 @@
 mod arithmetic;
 mod claim;
 mod compute;
+mod containers;
 mod data_types;
 mod discovery;
 mod evaluate;
@@ -16,6 +17,7 @@ mod formula;
 mod generalise;
 mod goal;
 mod induction;
+mod instances;
 mod interner;
 mod laws;
 mod library;

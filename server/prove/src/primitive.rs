@@ -34,14 +34,20 @@ impl World<'_> {
             _ if name.module() == "GHC.Prim" => (self.unboxed(name.text())?, arguments),
             _ if NUMERIC_MODULES.contains(&name.module()) => {
                 let (&instance, rest) = arguments.split_first()?;
-                let method = if let Head::Instance(it) = self.store.head(instance)
+                if let Head::Instance(it) = self.store.head(instance)
                     && let Some(precision) = Precision::of(it)
                 {
-                    self.float_method(name.text(), precision)
-                } else {
-                    self.numeric(name.text(), self.number_of(instance)?)
-                };
-                (method?, rest)
+                    let method = self.float_method(name.text(), precision)?;
+                    return Some(self.store.apply(method, rest));
+                }
+                let number = self.number_of(instance)?;
+                // By a positive constant even division cannot fail, and so needs no guard.
+                if let (Some(operation), &[_, divisor]) = (Operation::of(name.text()), rest)
+                    && matches!(self.store.head(divisor), Head::Whole(1..))
+                {
+                    return Some(self.store.make(Head::Primitive(operation, number), rest));
+                }
+                (self.numeric(name.text(), number)?, rest)
             }
             _ => return None,
         };

@@ -280,6 +280,7 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         if let Some(place) = plain {
             steps.push((Step::Split(place), allowance));
         } else {
+            steps.extend([true, false].map(|by_key| (Step::Contents { by_key }, allowance)));
             steps.push((Step::Arithmetic, allowance));
             steps.extend(is_arithmetic.then_some((Step::Congruence, allowance)));
             self.splits(open, &blockers, allowance, &mut steps);

@@ -380,7 +380,7 @@ impl<'w, 'a> Bank<'w, 'a> {
 
 impl World<'_> {
     /// The tops of the statement's stuck calls, with variables for what is below.
-    pub fn patterns(&mut self, statement: &Statement) -> Vec<Term> {
+    pub fn stuck_tops(&mut self, statement: &Statement) -> Vec<Term> {
         let (parts, mut found) = (self.store.parts(&statement.terms()), vec![]);
         let first = self.store.next_number(&statement.terms());
         for &call in &parts {
