@@ -39,7 +39,9 @@ fn run_module(prover: &mut Prover, random: &mut Rng, tally: &mut Tally) {
     let module = |side: usize| String::from_iter(pairs.iter().map(|it| &*it[side]));
     let loaded = prover.load(&[0, 1].map(|side| format!("{PRELUDE}{}", module(side))));
     for (name, [old, new]) in names.iter().zip(&pairs) {
-        let is_proved = prover.prove(&loaded, name, TIME_FOR_PROOF).is_ok();
+        let is_proved = prover
+            .prove_either_way(&loaded, name, TIME_FOR_PROOF)
+            .is_ok();
         let found = search::compare(&mut prover.ghc, &loaded, name, SEARCH_BUDGET, is_proved);
         let verdict = found.map(|it| it.verdict);
         let is_told_apart = match &verdict {

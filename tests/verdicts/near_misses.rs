@@ -7,9 +7,9 @@ use crate::prover::Prover;
 
 /// Only a case that has already failed takes this long.
 const TIME_FOR_TWIN: Duration = Duration::from_secs(30);
-const TIME_FOR_MISS: Duration = Duration::from_secs(2);
+const TIME_FOR_MISS: Duration = Duration::from_secs(1);
 /// In place of a witness, where one side gives no answer.
-const HANGS: &str = "";
+pub const HANGS: &str = "";
 
 const HEADER: &str = "{-# LANGUAGE FlexibleContexts, FlexibleInstances, MultiParamTypeClasses #-}
 {-# LANGUAGE ScopedTypeVariables, UndecidableInstances #-}
@@ -32,14 +32,12 @@ pub fn run(module: &str, [original, twin, miss]: [&str; 3], witness: &str) {
         assert_ne!(old, new, "`{witness}` does not tell them apart");
     }
     let mut prover = Prover::start();
-    let mut attempt = |edit, time| {
-        let loaded = prover.load(&[version(original), version(edit)]);
-        prover.prove(&loaded, "f", time)
-    };
-    if let Ok(proof) = attempt(miss, TIME_FOR_MISS) {
+    let [miss_loaded, twin_loaded] =
+        [miss, twin].map(|edit| prover.load(&[version(original), version(edit)]));
+    if let Ok(proof) = prover.prove_either_way(&miss_loaded, "f", TIME_FOR_MISS) {
         panic!("false proof of `{original}` = `{miss}`: {proof:?}");
     }
-    if let Err(reason) = attempt(twin, TIME_FOR_TWIN) {
+    if let Err(reason) = prover.prove(&twin_loaded, "f", TIME_FOR_TWIN) {
         panic!("`{original}` = `{twin}` holds, but {reason}");
     }
 }

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, Ghc, SourceFile, Toolchain, UnitId};
-use samewise_prove::{Claim, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove};
+use samewise_prove::{
+    Claim, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove, prove_credulously,
+};
 use samewise_refute::Loaded;
 use samewise_term::{Name, Program, Reference, Sided, Signature};
 
@@ -58,6 +60,31 @@ impl Prover {
         function: &str,
         time: Duration,
     ) -> Result<Proof, Unproved> {
+        self.with_claim(loaded, function, |claim, library, solver| {
+            prove(claim, library, solver, Instant::now() + time, &|| false)
+        })
+    }
+
+    /// Puts the goal to the rules even where samples refute it.
+    pub fn prove_either_way(
+        &mut self,
+        loaded: &Sided<Loaded>,
+        function: &str,
+        time: Duration,
+    ) -> Result<Proof, Unproved> {
+        self.prove(loaded, function, time).or_else(|_| {
+            self.with_claim(loaded, function, |claim, library, solver| {
+                prove_credulously(claim, library, solver, Instant::now() + time / 2)
+            })
+        })
+    }
+
+    fn with_claim<T>(
+        &mut self,
+        loaded: &Sided<Loaded>,
+        function: &str,
+        attempt: impl FnOnce(&Claim, &Library, &mut Solver) -> T,
+    ) -> T {
         let name = Name::new("M", function);
         let claim = Claim {
             programs: loaded.map(|it| &it.program),
@@ -65,8 +92,7 @@ impl Prover {
             signatures: loaded.map(|it| signature(it, &name)),
             unchanged: &HashMap::new(),
         };
-        let deadline = Instant::now() + time;
-        prove(&claim, &self.library, &mut self.solver, deadline, &|| false)
+        attempt(&claim, &self.library, &mut self.solver)
     }
 }
 

@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use samewise_prove::{Claim, Unproved};
+use samewise_prove::{Claim, Proof, Unproved};
 use samewise_refute::{Assumption, Conclusion, Host, Search, Target};
 use samewise_term::{Head, Program, Reference, Side, Sided};
 
+use crate::assuming::Assuming;
 use crate::changes::{Causes, Changes, Pair};
 use crate::fingerprint::change_id;
 use crate::load::Compiled;
@@ -255,7 +256,11 @@ impl<'a> Judge<'a> {
                 done: findings.len(),
                 total,
             });
-            let conclusion = self.settle(host, candidate, &mut search, unrunnable)?;
+            let mut conclusion = self.settle(host, candidate, &mut search, unrunnable)?;
+            if let Some((proof, spent)) = self.prove_assuming(host, candidate, &conclusion.0)? {
+                search.charge(spent);
+                (conclusion.0.verdict, conclusion.1) = (Verdict::Proved(proof), None);
+            }
             findings.push(self.conclude(candidate, conclusion, search.spent(), progress));
         }
         Ok(findings)
@@ -303,6 +308,38 @@ impl<'a> Judge<'a> {
         })
     }
 
+    /// Only after testing, which finds an `assume` that nothing meets.
+    fn prove_assuming(
+        &mut self,
+        host: &mut Host,
+        Candidate { subject, .. }: &Candidate,
+        so_far: &Conclusion,
+    ) -> Result<Option<(Proof, Duration)>, Error> {
+        let is_open = match &so_far.verdict {
+            Verdict::Unchecked(obstacle) => obstacle.allows_proof(),
+            verdict => matches!(verdict, Verdict::Tested(_)),
+        };
+        let mut assumptions = Vec::from_iter(self.written_assumptions(*subject).map(|it| it.1));
+        // A point-free version has no names for the arguments.
+        assumptions.sort_by(|a, b| a.condition.cmp(&b.condition).then(b.arity.cmp(&a.arity)));
+        assumptions.dedup_by(|a, b| a.condition == b.condition);
+        if !is_open || assumptions.is_empty() {
+            return Ok(None);
+        }
+        let assuming = Assuming {
+            request: self.request,
+            compiled: self.compiled,
+            function: subject.map(|it| it.name),
+            assumptions,
+        };
+        assuming.prove(
+            host.ghc,
+            self.prover,
+            self.request.budget.mul_f64(SHARE_FOR_PROOF / 2.0),
+            host.cancel,
+        )
+    }
+
     fn target(
         &self,
         Candidate {
@@ -342,28 +379,26 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn assumptions(&self, subject: Sided<&Subject>) -> Vec<Assumption> {
-        let mut found: Vec<Assumption> = vec![];
-        for side in [Side::New, Side::Old] {
-            let written = subject[side]
-                .definition(&self.compiled[side])
+    fn written_assumptions(
+        &self,
+        subject: Sided<&Subject>,
+    ) -> impl Iterator<Item = (Side, samewise_syntax::Assumption)> {
+        [Side::New, Side::Old].into_iter().flat_map(move |side| {
+            let definition = subject[side].definition(&self.compiled[side]);
+            definition
                 .into_iter()
-                .flat_map(|it| it.assumptions);
-            for samewise_syntax::Assumption {
-                condition,
-                arity,
-                predicate,
-            } in written
-            {
-                found.push(Assumption {
-                    side,
-                    condition,
-                    predicate,
-                    arity,
-                });
-            }
-        }
-        found
+                .flat_map(move |it| it.assumptions.into_iter().map(move |it| (side, it)))
+        })
+    }
+
+    fn assumptions(&self, subject: Sided<&Subject>) -> Vec<Assumption> {
+        let written = self.written_assumptions(subject);
+        Vec::from_iter(written.map(|(side, it)| Assumption {
+            side,
+            condition: it.condition,
+            predicate: it.predicate,
+            arity: it.arity,
+        }))
     }
 
     /// The function's own branches, and those of each helper that changed or is on this side alone.

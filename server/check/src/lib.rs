@@ -1,5 +1,6 @@
 //! The one entry point: two versions of a module in, a verdict for each changed function out.
 
+mod assuming;
 mod changes;
 mod checker;
 mod doctor;

@@ -181,22 +181,13 @@ impl Loader {
     ) -> Result<Compiled, Error> {
         let (mut syntax, mut errors, mut untrusted) = (syntax.into(), vec![], HashSet::new());
         for _ in 0..MOST_SALVAGE_ROUNDS {
-            let files = version.sources().map(|it| SourceFile {
-                path: file_of(&it.module),
-                text: it.text.clone(),
-            });
-            let mut files: Vec<_> = files.collect();
-            files[0].text = syntax.text().to_owned();
             let found: Vec<_> =
-                match self
-                    .ghc
-                    .compile::<Vec<Module>>(UnitId::LIBRARIES, files, cancel)
-                {
-                    Ok((unit, modules)) => {
-                        let module = modules
-                            .last()
+                match compile_whole(&mut self.ghc, version, syntax.text().to_owned(), cancel) {
+                    Ok((unit, program)) => {
+                        let module = program
+                            .modules()
+                            .next_back()
                             .map_or_else(String::new, |it| it.name.clone());
-                        let program = Program::default().with(modules);
                         let assuming = assuming(&program, version, &syntax);
                         let loaded = Loaded {
                             unit,
@@ -238,6 +229,23 @@ impl Loader {
         errors.sort_by_key(|error| error.position);
         Err(Error::Compile(errors))
     }
+}
+
+/// With this text for the main module.
+pub(crate) fn compile_whole(
+    ghc: &mut Ghc,
+    version: &Version,
+    text: String,
+    cancel: &Cancel,
+) -> Result<(UnitId, Program), GhcError> {
+    let files = version.sources().map(|it| SourceFile {
+        path: file_of(&it.module),
+        text: it.text.clone(),
+    });
+    let mut files = Vec::from_iter(files);
+    files[0].text = text;
+    let (unit, modules) = ghc.compile::<Vec<Module>>(UnitId::LIBRARIES, files, cancel)?;
+    Ok((unit, Program::default().with(modules)))
 }
 
 fn assuming(program: &Program, version: &Version, main: &Syntax) -> HashSet<String> {

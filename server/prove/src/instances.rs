@@ -69,7 +69,7 @@ impl World<'_> {
                 Some([unranked(left)?, unranked(right)?])
             }
             (&Head::Function(id), &[element, left, right])
-                if self.is_helper(id, "equalList'") && self.is_untied(element) =>
+                if self.lowered_helper("equalList'") == Some(id) && self.is_untied(element) =>
             {
                 Some([left, right])
             }

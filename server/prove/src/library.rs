@@ -159,8 +159,11 @@ fn parameter_names(binding: &Binding) -> Vec<&str> {
 impl World<'_> {
     /// A call, resolved now if its dictionaries already say what it means.
     pub fn call(&mut self, head: Head, arguments: &[Term]) -> Term {
-        self.resolve(&head, arguments, false)
-            .unwrap_or_else(|| self.store.make(head, arguments))
+        let outer = std::mem::take(&mut self.assumed);
+        let resolved = self.resolve(&head, arguments, false);
+        self.assumed_in_lowering
+            .extend(std::mem::replace(&mut self.assumed, outer));
+        resolved.unwrap_or_else(|| self.store.make(head, arguments))
     }
 
     /// With `evaluated`, the dictionaries are as plain as they will get, so laws may be used.
@@ -199,9 +202,9 @@ impl World<'_> {
             .expect("the library defines it")
     }
 
-    pub fn is_helper(&self, id: FunctionId, name: &str) -> bool {
+    pub fn lowered_helper(&self, name: &str) -> Option<FunctionId> {
         let key = (Origin::Library, Name::new("Reference", name).into());
-        self.lowered.get(&key) == Some(&id)
+        self.lowered.get(&key).copied()
     }
 
     fn is_in_scope(

@@ -5,12 +5,13 @@ use std::time::Instant;
 
 use crate::claim::{self, Claim};
 use crate::discovery::Discovery;
+use crate::goal::Goal;
 use crate::library::Library;
 use crate::rules::{Checked, Rules};
 use crate::solver::Solver;
 use crate::statement::Statement;
 use crate::store::Head;
-use crate::world::{MOST_TERMS, World};
+use crate::world::World;
 
 /// Other crates cannot build one: it comes only from the checker.
 #[derive(Debug, Clone)]
@@ -64,65 +65,60 @@ pub fn prove(
     deadline: Instant,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Proof, Unproved> {
-    let mut attempt = |library| attempt(claim, library, solver, deadline, is_cancelled);
+    let should_stop = || is_cancelled() || Instant::now() > deadline;
+    solver.begin(deadline);
+    let mut attempt = |library| attempt(claim::state(claim, library, &should_stop)?, solver);
     attempt(library).or_else(|reason| {
         let unfolding = library.unfolding(claim.programs);
         unfolding.and_then(|it| attempt(it).ok()).ok_or(reason)
     })
 }
 
-fn attempt(
+/// For testing the rules. Samples keep most false goals from ever reaching them, and here do not.
+pub fn prove_credulously(
     claim: &Claim,
     library: &Library,
     solver: &mut Solver,
     deadline: Instant,
-    is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Proof, Unproved> {
-    let should_stop = || is_cancelled() || Instant::now() > deadline;
-    let (mut world, goal) = claim::state(claim, library, &should_stop)?;
+    let should_stop = || Instant::now() > deadline;
     solver.begin(deadline);
+    let (mut world, goal) = claim::state(claim, library, &should_stop)?;
+    world.is_credulous = true;
+    attempt((world, goal), solver)
+}
+
+fn attempt((mut world, goal): (World, Goal), solver: &mut Solver) -> Result<Proof, Unproved> {
     let rules = &mut Rules {
         world: &mut world,
         solver,
     };
-
     let mut discovery = Discovery::new(rules);
     let (derivation, obstacle) = (discovery.run(&goal), discovery.obstacle);
-    // A proof found with the last of the room must still be checked.
-    rules.world.most_terms += MOST_TERMS / 4;
+    rules.world.forget_search();
     let mut checked = Checked::default();
-    let is_checked = derivation.is_some_and(|it| {
-        rules
-            .check(goal, &it, &mut checked)
-            .or_else(|| {
-                tracing::debug!("the checker refused the proof");
-                None
-            })
-            .is_some()
-    });
-    let world = &mut *rules.world;
+    let is_checked = derivation.is_some_and(|it| rules.check(goal, &it, &mut checked).is_some());
     match (world.redefined.take(), obstacle) {
         (Some(name), _) => Err(Unproved::Redefined(name)),
-        _ if is_checked => Ok(Proof {
-            method: match checked {
-                Checked {
-                    uses_induction: true,
-                    ..
-                } => Method::Induction,
-                Checked {
-                    uses_solver: true, ..
-                } => Method::Arithmetic,
-                _ => Method::Normalisation,
-            },
-            lemmas: checked
-                .lemmas
-                .iter()
-                .map(|it| world.show_lemma(it))
-                .collect(),
-            assumes: Vec::from_iter(world.assumed.clone()),
-        }),
-        (_, Some(goal)) => Err(explain(world, &goal)),
+        _ if is_checked => Ok(describe(&mut world, &checked)),
+        (_, Some(goal)) => Err(explain(&mut world, &goal)),
         (_, None) => Err(Unproved::OutOfSteps),
+    }
+}
+
+fn describe(world: &mut World, checked: &Checked) -> Proof {
+    // Only an induction can reach the end of a list that counts from a small number.
+    if checked.uses_induction && world.lowered_helper("countingFrom").is_some() {
+        world.assume_short_lists();
+    }
+    Proof {
+        method: match (checked.uses_induction, checked.uses_solver) {
+            (true, _) => Method::Induction,
+            (_, true) => Method::Arithmetic,
+            _ => Method::Normalisation,
+        },
+        lemmas: Vec::from_iter(checked.lemmas.iter().map(|it| world.show_lemma(it))),
+        assumes: Vec::from_iter(world.assumed.union(&world.assumed_in_lowering).cloned()),
     }
 }
 

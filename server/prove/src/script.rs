@@ -213,9 +213,7 @@ impl<'w, 'a> Script<'w, 'a> {
             None => format!("(declare-const {name} {sort})"),
         });
         let range = if self.world.is_length(term) {
-            self.world
-                .assumed
-                .insert("no list is long enough for its length to overflow".into());
+            self.world.assume_short_lists();
             // No list in memory is that long.
             Some((0, 1 << (isize::BITS - 4)))
         } else {

@@ -38,6 +38,11 @@ impl World<'_> {
             true => Truth::IllTyped,
             false => sampler.test(statement),
         };
+        let truth = if self.is_credulous && truth == Truth::False {
+            Truth::Unknown
+        } else {
+            truth
+        };
         self.truths.insert(statement.clone(), truth);
         truth
     }

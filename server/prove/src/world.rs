@@ -13,7 +13,7 @@ use crate::store::{Constructor, ConstructorId, FunctionId, Head, Kind, Store, Te
 use crate::truth::Truth;
 
 /// Terms are never freed during a proof, and the server must stay small.
-pub(crate) const MOST_TERMS: usize = 300_000;
+const MOST_TERMS: usize = 300_000;
 
 /// Whose Core is being lowered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,10 +55,14 @@ pub(crate) struct World<'a> {
     /// Set while looking for inputs, where nothing that evaluation does has to be exact.
     pub is_exploring: bool,
     is_late: &'a dyn Fn() -> bool,
-    pub most_terms: usize,
+    most_terms: usize,
     /// What the monad laws have turned a bind into.
     pub actions: HashSet<Term>,
     pub assumed: BTreeSet<String>,
+    /// Lowering is done once, and so is not part of checking.
+    pub assumed_in_lowering: BTreeSet<String>,
+    /// Set where samples may not call a statement false.
+    pub is_credulous: bool,
 }
 
 impl<'a> World<'a> {
@@ -94,6 +98,8 @@ impl<'a> World<'a> {
             is_exploring: false,
             floating: vec![],
             assumed: BTreeSet::new(),
+            assumed_in_lowering: BTreeSet::new(),
+            is_credulous: false,
         }
     }
 
@@ -200,13 +206,22 @@ impl<'a> World<'a> {
     }
 
     pub fn is_length(&self, term: Term) -> bool {
-        let length = (
-            Origin::Library,
-            Name::new("Reference", "listLength'").into(),
-        );
-        self.lowered
-            .get(&length)
-            .is_some_and(|&id| *self.store.head(term) == Head::Function(id))
+        self.lowered_helper("listLength'")
+            .is_some_and(|id| *self.store.head(term) == Head::Function(id))
+    }
+
+    pub fn assume_short_lists(&mut self) {
+        self.assumed
+            .insert("no list is long enough for its length to overflow".into());
+    }
+
+    /// Makes room for the checker, which will note again whatever the proof itself assumes.
+    pub fn forget_search(&mut self) {
+        self.most_terms += MOST_TERMS / 4;
+        self.assumed.clear();
+        self.total_terms.clear();
+        self.total_calls.clear();
+        self.total_functions.clear();
     }
 
     /// A call of a library function at known instances, with variables for its other arguments.

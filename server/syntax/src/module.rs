@@ -84,6 +84,30 @@ impl Module {
         &self.text
     }
 
+    /// The text with one more function, `wrapper`, that takes `()` and then the function's own
+    /// arguments. It fails unless they meet the assumptions, and otherwise pairs `()` with the
+    /// result, so that a result which fails is not mistaken for that.
+    pub fn with_assuming(
+        &self,
+        wrapper: &str,
+        function: &str,
+        assumptions: &[Assumption],
+    ) -> String {
+        let arguments =
+            |count: usize| String::from_iter((0..count).map(|at| format!(" samewise'{at}")));
+        let guards = assumptions
+            .iter()
+            .map(|it| format!("({}){}", it.predicate, arguments(it.arity)));
+        let all = arguments(assumptions.iter().map(|it| it.arity).max().unwrap_or(0));
+        format!(
+            "{}\n{}{wrapper} (){all} | {} = ((), ({}.{function}){all})\n",
+            self.text,
+            " ".repeat(self.body.items.first().map_or(0, |it| it.column)),
+            Vec::from_iter(guards).join(", "),
+            self.preamble.module_name(),
+        )
+    }
+
     /// A top-level function, operator (without parentheses), constant or pattern-bound variable,
     /// or a class's default method.
     pub fn definition(&self, name: &str) -> Option<Definition> {

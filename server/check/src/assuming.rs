@@ -1,0 +1,78 @@
+//! A proof that holds where a function's `assume` does. The prover sees only Core, so each version
+//! is compiled again with a wrapper that tests the conditions.
+
+use std::time::Duration;
+
+use samewise_ghc::{Cancel, Error as GhcError, Ghc};
+use samewise_prove::{Claim, Proof};
+use samewise_syntax::Assumption;
+use samewise_term::{Name, Reference, Side, Sided};
+
+use crate::changes::Changes;
+use crate::load::{Compiled, compile_whole};
+use crate::prover::Prover;
+use crate::{Error, Request};
+
+const WRAPPER: &str = "samewise'assuming";
+
+pub(crate) struct Assuming<'a> {
+    pub request: &'a Request,
+    pub compiled: &'a Sided<Compiled>,
+    pub function: Sided<&'a Name>,
+    pub assumptions: Vec<Assumption>,
+}
+
+impl Assuming<'_> {
+    /// Also gives the time that the proof took, which leaves out compiling.
+    pub fn prove(
+        &self,
+        ghc: &mut Ghc,
+        prover: &mut Prover,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<Option<(Proof, Duration)>, Error> {
+        let programs = Sided::try_from_fn(|side| {
+            let version = if side == Side::Old {
+                &self.request.old
+            } else {
+                &self.request.new
+            };
+            let text = self.compiled[side].syntax.with_assuming(
+                WRAPPER,
+                self.function[side].text(),
+                &self.assumptions,
+            );
+            let (unit, program) = compile_whole(ghc, version, text, cancel)?;
+            ghc.forget(unit);
+            Ok(program)
+        });
+        let programs = match programs {
+            Err(GhcError::Rejected(_)) => return Ok(None),
+            programs => programs?,
+        };
+        let programs = programs.map(|it| it);
+        let code = self
+            .compiled
+            .map(|it| Reference::from(Name::new(&it.loaded.module, WRAPPER)));
+        let signatures = Sided::from_fn(|side| {
+            Some(
+                &programs[side]
+                    .binding(&code[side].name)?
+                    .function
+                    .as_ref()?
+                    .signature,
+            )
+        });
+        let Some(signatures) = signatures.both() else {
+            return Ok(None);
+        };
+        let claim = Claim {
+            programs,
+            code: &code,
+            signatures,
+            unchanged: &Changes::new(programs).unchanged(&code),
+        };
+        let attempt = prover.attempt(&claim, time, cancel)?;
+        Ok(attempt.result.ok().map(|it| (it, attempt.spent)))
+    }
+}
