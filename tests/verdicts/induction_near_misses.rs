@@ -5,7 +5,7 @@ use crate::near_misses::{HANGS, cases};
 
 cases! {
     lemma_false_at_one_value: "f :: [Int] -> Int\nf = go 0\n  where\n    go a [] = a\n    go a (x : xs) = §",
-        ["go (a + x) xs", "x + go a xs", "if a == 77777 then go x xs else x + go a xs"], "f [77777, 1]";
+        ["go (a + x) xs", "x + go a xs", "if a == 77777 then go a xs else x + go a xs"], "f [77777, 1]";
     lemma_false_at_one_length: "f :: [Bool] -> [Bool]\nf xs = §",
         ["xs", "reverse (reverse xs)", "reverse (take 12 (reverse xs))"], "f (replicate 13 True)";
     accumulator_that_rounds: "f :: [Double] -> Double\nf xs = §",

@@ -135,7 +135,7 @@ impl JsonResult {
                 proof: Some(JsonProof {
                     method: wording::method(proof.method),
                     lemmas: proof.lemmas.clone(),
-                    assumes: proof.assumes.clone(),
+                    assumes: [&proof.assumes[..], &checked.assumes].concat(),
                 }),
                 ..Self::default()
             },
