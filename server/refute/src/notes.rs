@@ -1,6 +1,6 @@
 //! Differences that are worth knowing, but change no verdict.
 
-use samewise_ghc::Error;
+use samewise_ghc::{Error, Limits};
 use samewise_term::{Comparison, Head, Observed, Side, Sided, Step, Value};
 
 use crate::Note;
@@ -14,6 +14,7 @@ use crate::target::{Host, Target};
 const INPUTS_MADE_PARTIAL: usize = 60;
 const MOST_PARTIAL_INPUTS: usize = 300;
 const MOST_INFINITE_INPUTS: usize = 3;
+const BYTES_ON_INFINITE_INPUT: u64 = 512 << 10;
 
 /// A new side is costly from this many bytes, and this many times the old side's.
 const COSTLY_BYTES: u64 = 200_000;
@@ -226,7 +227,9 @@ fn on_infinite_input(
         _ => None,
     });
     inputs.truncate(MOST_INFINITE_INPUTS);
-    for trial in replayer.harness.run(host, inputs, false, allowance)? {
+    // A side that answers does so at once, and the replay gives the other one its full limit.
+    let limits = Limits { bytes: BYTES_ON_INFINITE_INPUT, ..allowance.limits };
+    for trial in replayer.harness.run(host, inputs, false, Allowance { limits, ..allowance })? {
         match &trial.comparison {
             Comparison::Different(path) => return replayer.difference(host, &trial, path),
             &Comparison::Stopped(side, ref path) => {
