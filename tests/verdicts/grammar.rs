@@ -8,7 +8,10 @@ pub const PRELUDE: &str = "module M where
 import Control.Applicative
 import Control.Monad.State
 import Data.List
+import qualified Data.Map as Map
+import qualified Data.Map.Strict as StrictMap
 import Data.Maybe
+import qualified Data.Set as Set
 import Data.Word
 data Tree a = Leaf | Node (Tree a) a (Tree a) deriving (Eq, Ord, Show)
 data Strict a = Strict !a

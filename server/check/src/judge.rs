@@ -1,22 +1,22 @@
 //! From two compiled versions to findings: pairs functions up, and searches those that changed.
 
+mod settle;
+
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use samewise_prove::{Claim, Proof, Unproved};
+use samewise_prove::Unproved;
 use samewise_refute::{Assumption, Conclusion, Host, Search, Target};
 use samewise_term::{Head, Program, Reference, Side, Sided};
 
-use crate::assuming::Assuming;
 use crate::changes::{Causes, Changes, Pair};
 use crate::fingerprint::change_id;
 use crate::load::Compiled;
-use crate::prover::{Attempt, Prover};
+use crate::prover::Prover;
 use crate::subject::{Origin, Subject, subjects};
 use crate::{Change, Checked, Error, Finding, Obstacle, Progress, Request, Verdict};
 
 const LINKED_AT_ONCE: usize = 8;
-const SHARE_FOR_PROOF: f64 = 0.4;
 
 pub(crate) struct Judge<'a> {
     request: &'a Request,
@@ -256,88 +256,10 @@ impl<'a> Judge<'a> {
                 done: findings.len(),
                 total,
             });
-            let mut conclusion = self.settle(host, candidate, &mut search, unrunnable)?;
-            if let Some((proof, spent)) = self.prove_assuming(host, candidate, &conclusion.0)? {
-                search.charge(spent);
-                (conclusion.0.verdict, conclusion.1) = (Verdict::Proved(proof), None);
-            }
+            let conclusion = self.settle(host, candidate, &mut search, unrunnable)?;
             findings.push(self.conclude(candidate, conclusion, search.spent(), progress));
         }
         Ok(findings)
-    }
-
-    /// Seeks a proof, and failing that, searches on.
-    fn settle(
-        &mut self,
-        host: &mut Host,
-        Candidate { subject, code, .. }: &Candidate,
-        search: &mut Search,
-        unrunnable: Option<Conclusion>,
-    ) -> Result<(Conclusion, Option<Unproved>), Error> {
-        let Some(signatures) = subject.map(|it| it.signature).both() else {
-            return Ok((search.finish(host, None)?, None));
-        };
-        let claim = Claim {
-            programs: self.programs,
-            code,
-            signatures,
-            unchanged: &self.changes.unchanged(code),
-        };
-        if search.has_seen_difference() {
-            // The solver may yet find an ordinary input, where testing found an extreme one.
-            let explorer = self.prover.explorer(&claim)?;
-            return Ok((search.finish(host, Some(explorer))?, None));
-        }
-        let time = self.request.budget.mul_f64(SHARE_FOR_PROOF);
-        let Attempt { result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
-        search.charge(spent);
-        Ok(match (result, unrunnable) {
-            (Ok(proof), Some(it)) => (
-                Conclusion {
-                    verdict: Verdict::Proved(proof),
-                    ..it
-                },
-                None,
-            ),
-            (Ok(proof), None) => (search.finish_with(host, proof)?, None),
-            (Err(reason), Some(it)) => (it, Some(reason)),
-            (Err(reason), None) => {
-                let explorer = self.prover.explorer(&claim)?;
-                (search.finish(host, Some(explorer))?, Some(reason))
-            }
-        })
-    }
-
-    /// Only after testing, which finds an `assume` that nothing meets.
-    fn prove_assuming(
-        &mut self,
-        host: &mut Host,
-        Candidate { subject, .. }: &Candidate,
-        so_far: &Conclusion,
-    ) -> Result<Option<(Proof, Duration)>, Error> {
-        let is_open = match &so_far.verdict {
-            Verdict::Unchecked(obstacle) => obstacle.allows_proof(),
-            verdict => matches!(verdict, Verdict::Tested(_)),
-        };
-        let mut assumptions = Vec::from_iter(self.written_assumptions(*subject).map(|it| it.1));
-        // A point-free version has no names for the arguments.
-        assumptions.sort_by(|a, b| a.condition.cmp(&b.condition).then(b.arity.cmp(&a.arity)));
-        assumptions.dedup_by(|a, b| a.condition == b.condition);
-        if !is_open || assumptions.is_empty() {
-            return Ok(None);
-        }
-        let assuming = Assuming {
-            request: self.request,
-            compiled: self.compiled,
-            function: subject.map(|it| it.name),
-            assumptions,
-        };
-        assuming.prove(
-            host.ghc,
-            self.prover,
-            self.request.budget.mul_f64(SHARE_FOR_PROOF / 2.0),
-            host.cancel,
-        )
     }
 
     fn target(

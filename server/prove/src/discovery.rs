@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 
 use crate::goal::{Goal, State};
 use crate::induction::Lemma;
-use crate::rewriting::{bears_on, can_help};
+use crate::matching::{bears_on, can_help};
+use crate::operators::Operators;
 use crate::rules::{Derivation, Rules, Step};
 use crate::search::{Effort, Known, Search};
 use crate::statement::Statement;
 use crate::store::Term;
-use crate::synthesis::Operators;
 use crate::truth::Truth;
 
 const FOR_THE_CLAIM: Effort = Effort {

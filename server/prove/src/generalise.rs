@@ -3,9 +3,9 @@
 
 use std::cmp::Reverse;
 
+use crate::operators::Operators;
 use crate::statement::Statement;
 use crate::store::{Head, Kind, Store, Term};
-use crate::synthesis::Operators;
 use crate::truth::Truth;
 use crate::world::World;
 

@@ -2,6 +2,7 @@
 //! and never a path.
 
 mod arithmetic;
+mod bank;
 mod claim;
 mod compute;
 mod containers;
@@ -21,11 +22,14 @@ mod instances;
 mod interner;
 mod laws;
 mod library;
+mod lift;
 mod lower;
+mod matching;
 mod measures;
 mod model;
 mod nan;
 mod number;
+mod operators;
 mod primitive;
 mod proof;
 mod recursion;

@@ -228,8 +228,19 @@ fn on_infinite_input(
     });
     inputs.truncate(MOST_INFINITE_INPUTS);
     // A side that answers does so at once, and the replay gives the other one its full limit.
-    let limits = Limits { bytes: BYTES_ON_INFINITE_INPUT, ..allowance.limits };
-    for trial in replayer.harness.run(host, inputs, false, Allowance { limits, ..allowance })? {
+    let limits = Limits {
+        bytes: BYTES_ON_INFINITE_INPUT,
+        ..allowance.limits
+    };
+    for trial in replayer.harness.run(
+        host,
+        inputs,
+        false,
+        Allowance {
+            limits,
+            ..allowance
+        },
+    )? {
         match &trial.comparison {
             Comparison::Different(path) => return replayer.difference(host, &trial, path),
             &Comparison::Stopped(side, ref path) => {

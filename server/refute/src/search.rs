@@ -41,6 +41,7 @@ pub struct Search {
     budget: Duration,
     limits: Limits,
     spent: Duration,
+    reserved: Duration,
     /// When the current pass would have begun, had the earlier one led straight into it.
     started: Instant,
     literals: Literals,
@@ -75,6 +76,7 @@ impl Search {
                 nodes: NODES_PER_RESULT,
             },
             spent: Duration::ZERO,
+            reserved: Duration::ZERO,
             started: Instant::now(),
             literals: Literals::default(),
             cases: vec![],
@@ -130,6 +132,11 @@ impl Search {
         self.spent += time;
     }
 
+    /// Leaves this much of the budget for work that comes after the search.
+    pub fn reserve(&mut self, time: Duration) {
+        self.reserved = time;
+    }
+
     fn pass(
         &mut self,
         host: &mut Host,
@@ -156,7 +163,7 @@ impl Search {
     fn until(&self, share: f64) -> Allowance {
         Allowance {
             limits: self.limits,
-            deadline: self.started + self.budget.mul_f64(share),
+            deadline: self.started + self.budget.saturating_sub(self.reserved).mul_f64(share),
         }
     }
 

@@ -1,0 +1,101 @@
+//! How proving and the long search share a function's budget, once the quick pass has found nothing.
+
+use std::time::Duration;
+
+use samewise_prove::{Claim, Proof, Unproved};
+use samewise_refute::{Conclusion, Host, Search};
+
+use super::{Candidate, Judge};
+use crate::assuming::Assuming;
+use crate::prover::Attempt;
+use crate::{Error, Verdict};
+
+/// Nearly all proofs take less, and a counterexample should not wait for one that will fail.
+const SHARE_FOR_BRIEF_PROOF: f64 = 0.03;
+const SHARE_FOR_LONG_PROOF: f64 = 0.4;
+const SHARE_FOR_PROOF_ASSUMING: f64 = 0.2;
+
+impl Judge<'_> {
+    pub(super) fn settle(
+        &mut self,
+        host: &mut Host,
+        candidate: &Candidate,
+        search: &mut Search,
+        unrunnable: Option<Conclusion>,
+    ) -> Result<(Conclusion, Option<Unproved>), Error> {
+        let Some(signatures) = candidate.subject.map(|it| it.signature).both() else {
+            return Ok((search.finish(host, None)?, None));
+        };
+        let claim = Claim {
+            programs: self.programs,
+            code: &candidate.code,
+            signatures,
+            unchanged: &self.changes.unchanged(&candidate.code),
+        };
+        if search.has_seen_difference() {
+            // The solver may yet find an ordinary input, where testing found an extreme one.
+            let explorer = self.prover.explorer(&claim)?;
+            return Ok((search.finish(host, Some(explorer))?, None));
+        }
+        let [brief, long] =
+            [SHARE_FOR_BRIEF_PROOF, SHARE_FOR_LONG_PROOF].map(|it| self.request.budget.mul_f64(it));
+        let time = if unrunnable.is_some() { long } else { brief };
+        let Attempt { mut result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
+        search.charge(spent);
+        let needs_longer = unrunnable.is_none() && spent >= time;
+        let mut conclusion = match (&result, unrunnable) {
+            (_, Some(conclusion)) => conclusion,
+            (Ok(proof), None) => return Ok((search.finish_with(host, proof.clone())?, None)),
+            (Err(_), None) => {
+                search.reserve(if needs_longer { long } else { Duration::ZERO });
+                search.finish(host, Some(self.prover.explorer(&claim)?))?
+            }
+        };
+        if needs_longer && may_be_the_same(&conclusion.verdict) {
+            let attempt = self.prover.attempt(&claim, long, host.cancel)?;
+            search.charge(attempt.spent);
+            result = attempt.result;
+        }
+        // Only after testing, which finds an `assume` that nothing meets.
+        if result.is_err()
+            && may_be_the_same(&conclusion.verdict)
+            && let Some((proof, spent)) = self.prove_assuming(host, candidate)?
+        {
+            search.charge(spent);
+            result = Ok(proof);
+        }
+        if let Ok(proof) = &result {
+            conclusion.verdict = Verdict::Proved(proof.clone());
+        }
+        Ok((conclusion, result.err()))
+    }
+
+    fn prove_assuming(
+        &mut self,
+        host: &mut Host,
+        Candidate { subject, .. }: &Candidate,
+    ) -> Result<Option<(Proof, Duration)>, Error> {
+        let mut assumptions = Vec::from_iter(self.written_assumptions(*subject).map(|it| it.1));
+        // A point-free version has no names for the arguments.
+        assumptions.sort_by(|a, b| a.condition.cmp(&b.condition).then(b.arity.cmp(&a.arity)));
+        assumptions.dedup_by(|a, b| a.condition == b.condition);
+        if assumptions.is_empty() {
+            return Ok(None);
+        }
+        let assuming = Assuming {
+            request: self.request,
+            compiled: self.compiled,
+            function: subject.map(|it| it.name),
+            assumptions,
+        };
+        let time = self.request.budget.mul_f64(SHARE_FOR_PROOF_ASSUMING);
+        assuming.prove(host.ghc, self.prover, time, host.cancel)
+    }
+}
+
+fn may_be_the_same(verdict: &Verdict) -> bool {
+    match verdict {
+        Verdict::Unchecked(obstacle) => obstacle.allows_proof(),
+        verdict => matches!(verdict, Verdict::Tested(_)),
+    }
+}
