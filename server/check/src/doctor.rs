@@ -60,7 +60,8 @@ pub fn examine(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Vec<Exami
     let z3 = samewise_prove::Solver::default()
         .program
         .map(|it| it.display().to_string());
-    let lost = "not found on PATH, so nothing that needs arithmetic can be proved. On Debian, run `sudo apt-get install z3`";
+    let lost = "not found on PATH, so nothing that needs arithmetic can be proved, and rare inputs \
+        are missed. On Debian, run `sudo apt-get install z3`";
     add("z3", z3.ok_or(lost.into()), Health::Limited);
     let confined = "Landlock and seccomp: no network, and no files but GHC's and a scratch folder";
     add(

@@ -302,7 +302,10 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
                 is_redundant,
                 directions,
             };
-            let is_helped = |it: &Node| matches!(&it.task, Task::Generalise(goal) if bears_on(store, &known, goal));
+            let is_helped = |it: &Node| match &it.task {
+                Task::Generalise(goal) => bears_on(store, &known, goal),
+                _ => false,
+            };
             let helped = Vec::from_iter(self.nodes.iter().map(is_helped));
             for node in &mut self.nodes {
                 node.is_stale |= node.wants.iter().any(|it| helped[it.0]);

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use samewise_term::Name;
 
 use crate::interner::{Few, joined};
-use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, SUPERCLASS, Term};
+use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, SUPERCLASS, Store, Term};
 use crate::world::World;
 
 const MOST_STEPS: usize = 30_000;
@@ -30,6 +30,13 @@ pub(crate) struct Blocker {
     pub in_recursion: bool,
     /// Nothing holds it up in turn.
     pub is_innermost: bool,
+}
+
+impl Blocker {
+    /// Whether it has a recursive type, so that its parts can be split in turn.
+    pub fn is_endless(&self, store: &Store) -> bool {
+        matches!(self.need, Need::Constructor(id) if store.is_recursive_type(id))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -228,7 +235,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let arguments = Few::from_iter(arguments.iter().map(|&it| self.argument(it)));
         let store = &self.world.store;
         let given = store.parts(&arguments);
-        let is_case = matches!(*store.head(result.term), Head::Function(it) if matches!(store.functions[it].body, Body::Case(..)));
+        let is_case = store.is_case(result.term);
         let is_own_call = |it: &Blocker| {
             !it.in_recursion
                 && !given.contains(&it.term)

@@ -250,13 +250,20 @@ impl World<'_> {
     /// variable.
     fn starts(&mut self, statement: &Statement, term: Term) -> Vec<(Term, Term)> {
         let ((head, arguments), mut found) = (self.store.node(term), vec![]);
-        let consumed = self.first_needed(term).filter(|&it| matches!(*self.store.head(it), Head::Constructor(id) if self.store.is_recursive_type(id)));
+        let consumed = self.first_needed(term).filter(|&it| {
+            self.store
+                .constructor(it)
+                .is_some_and(|it| it.recursive.contains(&true))
+        });
         for (at, &argument) in arguments
             .iter()
             .enumerate()
             .filter(|it| Some(*it.1) != consumed)
         {
-            let is_tuple = matches!(*self.store.head(argument), Head::Constructor(id) if self.store.constructors[id].family.len() == 1);
+            let is_tuple = self
+                .store
+                .constructor(argument)
+                .is_some_and(|it| it.family.len() == 1);
             let inner = match self.store.is_data(argument) {
                 true if is_tuple => self.starts(statement, argument),
                 true => {

@@ -7,7 +7,7 @@ use crate::matching::{Source, complete, match_all, matches, usual_instances};
 use crate::rules::Step;
 use crate::search::{Known, Search};
 use crate::statement::Statement;
-use crate::store::{Head, Store, Term};
+use crate::store::{Store, Term};
 use crate::world::World;
 
 const FORMS_PER_SIDE: usize = 24;
@@ -114,15 +114,12 @@ impl Search<'_, '_, '_> {
         let instance = instances.find(|instance| {
             self.rules.equation(goal, instance).is_some_and(|sides| {
                 let test = goal.evaluator(self.rules.world).evaluate(sides[from]);
-                test.is_some_and(|it| it.term != sides[1 - from] && !self.is_case(it.term))
+                test.is_some_and(|it| {
+                    it.term != sides[1 - from] && !self.rules.world.store.is_case(it.term)
+                })
             })
         })?;
         Some(Step::Recall { instance, from })
-    }
-
-    fn is_case(&mut self, term: Term) -> bool {
-        let store = &self.rules.world.store;
-        matches!(*store.head(term), Head::Function(id) if store.functions[id].name.is_none())
     }
 
     /// A fact that keeps the hypothesis from being used, and may yet hold.

@@ -66,6 +66,16 @@ pub(crate) struct Rules<'w, 'a> {
     pub solver: &'w mut Solver,
 }
 
+impl Step {
+    /// The one that it takes to be true.
+    pub fn instance(&self) -> Option<&Instance> {
+        match self {
+            Self::Rewrite { instance, .. } | Self::Recall { instance, .. } => Some(instance),
+            _ => None,
+        }
+    }
+}
+
 impl Derivation {
     pub fn by(step: Step, below: Vec<Self>) -> Self {
         Self(Some((step, below).into()))
@@ -86,11 +96,10 @@ impl Rules<'_, '_> {
         match step {
             Step::Induct(_) | Step::Fixpoint { .. } => checked.uses_induction = true,
             Step::Arithmetic => checked.uses_solver = true,
-            Step::Rewrite { instance, .. } | Step::Recall { instance, .. } => instance
-                .lemma
-                .iter()
-                .try_for_each(|it| self.check_lemma(it, checked))?,
             _ => {}
+        }
+        if let Some(lemma) = step.instance().and_then(|it| it.lemma.as_ref()) {
+            self.check_lemma(lemma, checked)?;
         }
         let goals = self
             .apply(&open, step.clone())

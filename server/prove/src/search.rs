@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::evaluate::{Blocker, Need};
+use crate::evaluate::Blocker;
 use crate::goal::{Goal, Open, State};
 use crate::induction::Lemma;
 use crate::rewriting::{Rewritten, Variant};
@@ -195,12 +195,10 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         }
         let is_unrolled = match step {
             Step::Split((list, at)) => {
-                allowance.is_unrolled
-                    || {
-                        let (store, blocker) = (&self.rules.world.store, open.blockers[list][at]);
-                        store.kind(blocker.term).is_some()
-                            && matches!(blocker.need, Need::Constructor(id) if store.is_recursive_type(id))
-                    }
+                allowance.is_unrolled || {
+                    let (store, blocker) = (&self.rules.world.store, open.blockers[list][at]);
+                    store.kind(blocker.term).is_some() && blocker.is_endless(store)
+                }
             }
             Step::Recall { .. } => false,
             _ => allowance.is_unrolled,
@@ -321,9 +319,19 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
                 Ok(open) => open?.goal,
                 Err(path) => return Some(along(path, Derivation(None))),
             };
-            let uses_hypothesis = |step: &Step| matches!(step, Step::Rewrite { instance, .. } | Step::Recall { instance, .. } if instance.lemma.is_none());
+            let uses_hypothesis =
+                |step: &Step| step.instance().is_some_and(|it| it.lemma.is_none());
             let is_unrolled = allowance.is_unrolled && !path.iter().any(uses_hypothesis);
-            Some(along(path, self.solve(goal, Allowance { is_unrolled, ..allowance })?))
+            Some(along(
+                path,
+                self.solve(
+                    goal,
+                    Allowance {
+                        is_unrolled,
+                        ..allowance
+                    },
+                )?,
+            ))
         })
     }
 

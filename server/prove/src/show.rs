@@ -210,7 +210,7 @@ impl<'w, 'a> Printer<'w, 'a> {
     /// One that ends in `[]`.
     fn list(&mut self, mut term: Term, parameters: &[Source]) -> Option<Source> {
         let (store, mut items) = (&self.world.store, vec![]);
-        let is = |term, text: &str| matches!(*store.head(term), Head::Constructor(id) if *store.constructors[id].text == *text);
+        let is = |term, text: &str| store.constructor(term).is_some_and(|it| *it.text == *text);
         while let (true, &[item, rest]) = (is(term, ":"), store.arguments(term)) {
             items.push(item);
             term = rest;

@@ -366,6 +366,18 @@ impl Store {
         }
     }
 
+    pub fn is_case(&self, term: Term) -> bool {
+        let is_case = |id: FunctionId| matches!(self.functions[id].body, Body::Case(..));
+        matches!(*self.head(term), Head::Function(id) if is_case(id))
+    }
+
+    pub fn constructor(&self, term: Term) -> Option<&Constructor> {
+        match *self.head(term) {
+            Head::Constructor(id) => Some(&self.constructors[id]),
+            _ => None,
+        }
+    }
+
     pub fn is_failure(&self, term: Term) -> bool {
         *self.head(term) == Head::Bottom
     }

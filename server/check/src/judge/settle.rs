@@ -1,4 +1,4 @@
-//! How proving and the long search share a function's budget, once the quick pass has found nothing.
+//! How proving and the long search share a function's budget, after the quick pass.
 
 use std::time::Duration;
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Allowance, COST_OF_VARIABLE, SHORT_BRANCH, Search};
-use crate::evaluate::{Blocker, Need};
+use crate::evaluate::Blocker;
 use crate::goal::{Goal, Open};
 use crate::induction::Measure;
 use crate::rules::{Place, Step};
@@ -62,8 +62,7 @@ impl Search<'_, '_, '_> {
         let store = &mut world.store;
         let (mut tests, mut variables, mut calls, mut seen) = (vec![], vec![], vec![], vec![]);
         for &(place, blocker) in blockers.iter().filter(|it| !is_absurd || it.0.0 >= 2) {
-            let is_endless =
-                matches!(blocker.need, Need::Constructor(id) if store.is_recursive_type(id));
+            let is_endless = blocker.is_endless(store);
             let is_call = store.is_recursive_call(blocker.term);
             let is_case = matches!(store.head(blocker.term), Head::Function(..)) && !is_call;
             if seen.contains(&blocker.term) || (is_case && !blocker.is_innermost) {
