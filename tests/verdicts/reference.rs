@@ -47,7 +47,9 @@ struct Definition {
 fn definitions(line: &str, versions: Versions) -> Option<Vec<Definition>> {
     let (left, body) = line.split_once(" = ")?;
     let (name, variables) = left.split_once(' ').unwrap_or((left, ""));
-    let name = name.strip_suffix('\'')?;
+    let name = name
+        .strip_suffix('\'')
+        .filter(|it| !it.starts_with("liftIO"))?;
     let operators = [" := ", " :# ", " :! ", " :~ ", " :^ "].into_iter();
     let mut parts = operators.filter_map(|it| Some((it, body.split_once(it)?)));
     let (operator, (real, model)) = parts.next().expect(line);

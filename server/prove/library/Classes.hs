@@ -6,6 +6,7 @@ emptyList' = mempty @[_] := []
 mconcat' = mconcat :~ List.foldr (<>) mempty
 emptyFunction' = mempty @(_ -> _) := \_ -> mempty
 combineFunctions' = (<>) @(_ -> _) := \f g x -> f x <> g x
+mconcatFunctions' = mconcat @(_ -> _) := \fs x -> mconcat (map ($ x) fs)
 mconcatLists' = mconcat @[_] := List.concat
 combineUnits' = (<>) @() := \_ _ -> ()
 emptyUnit' = mempty @() := ()
@@ -46,17 +47,20 @@ toListList' = toList @[] := \xs -> xs
 toListMaybe' = toList @Maybe := maybeToList
 toListEither' = toList @(Either _) := either (const []) (: [])
 foldrAny' = foldr :~ \f z xs -> List.foldr f z (toList xs)
-foldlAny' = foldl :~ \f z xs -> List.foldl f z (toList xs)
+foldlList' = foldl @[] := List.foldl
+foldlMaybe' = foldl @Maybe := \f z -> maybe z (f z)
 foldlStrictly' = foldl' @[] := List.foldl'
-foldr1' = foldr1 :~ \f xs -> List.foldr1 f (toList xs)
-foldl1Any' = foldl1 :~ \f a -> case toList a of [] -> undefined; x : xs -> List.foldl f x xs
+foldr1List' = foldr1 @[] := List.foldr1
+foldl1List' = foldl1 @[] := \f -> \case [] -> undefined; x : xs -> List.foldl f x xs
 foldMapList' = foldMap @[] := \f -> List.foldr (\x rest -> f x `mappend` rest) mempty
 foldMapMaybe' = foldMap @Maybe := \f -> maybe mempty f
 foldMapEither' = foldMap @(Either _) := \f -> either (const mempty) f
 nullList' = null @[] := List.null
 nullMaybe' = null @Maybe := isNothing
 nullEither' = null @(Either _) := isLeft
-length' = length :~ \xs -> List.length (toList xs)
+lengthList' = length @[] := List.length
+lengthMaybe' = length @Maybe := maybe 0 (const 1)
+elemMaybe' = elem @Maybe := \x -> maybe False (x ==)
 elemList' = elem @[] := \x -> any (x ==)
 sumList' = sum @[] := List.foldl (+) 0
 productList' = product @[] := List.foldl (*) 1
@@ -64,13 +68,12 @@ toListPair' = toList @((,) _) := \(_, x) -> [x]
 nullPair' = null @((,) _) := \_ -> False
 lengthPair' = length @((,) _) := \_ -> 1
 foldMapPair' = foldMap @((,) _) := \f (_, x) -> f x
-foldMap' = foldMap :~ \f xs -> foldMap f (toList xs)
+foldMapToLists' = foldMap @_ @[_] :~ \f xs -> concatMap f xs
 fold' = fold :~ foldMap id
-elem' = elem :~ \x xs -> x `elem` toList xs
-maximumList' = maximum @[] := \case [] -> undefined; x : xs -> List.foldl' max x xs
-minimumList' = minimum @[] := \case [] -> undefined; x : xs -> List.foldl' min x xs
-maximumBy' = maximumBy :~ \order t -> case toList t of [] -> undefined; x : xs -> List.foldl' (\a b -> case order a b of GT -> a; _ -> b) x xs
-minimumBy' = minimumBy :~ \order t -> case toList t of [] -> undefined; x : xs -> List.foldl' (\a b -> case order a b of GT -> b; _ -> a) x xs
+maximumList' = maximum @[] := foldl1 max
+minimumList' = minimum @[] := foldl1 min
+maximumByList' = maximumBy @[] := \order -> \case [] -> undefined; x : xs -> List.foldl' (\a b -> case order a b of GT -> a; _ -> b) x xs
+minimumByList' = minimumBy @[] := \order -> \case [] -> undefined; x : xs -> List.foldl' (\a b -> case order a b of GT -> b; _ -> a) x xs
 foldlM' = foldlM := \f z xs -> foldr (\x rest acc -> f acc x >>= rest) return xs z
 msum' = msum := asum
 mzero' = mzero :~ empty
@@ -95,6 +98,14 @@ foldM_' = foldM_ := \f z xs -> foldlM f z xs >> return ()
 foldrM' = foldrM := \f z xs -> foldl (\rest x acc -> f x acc >>= rest) return xs z
 -- Instances differ in how strict these are. They also differ in the order of a sum, and in which of
 -- two equal values is the greatest, neither of which whole numbers show.
+foldlAny' f' z' t = foldl f' z' t :~ List.foldl f' z' (toList t)
+foldr1Any' f' t = foldr1 f' t :~ List.foldr1 f' (toList t)
+foldl1Any' f' t = foldl1 f' t :~ foldl1 f' (toList t)
+lengthAny' t = length t :~ List.length (toList t)
+elemAny' x t = elem x t :~ x `elem` toList t
+foldMapAny' f t = foldMap f t :~ foldMap f (toList t)
+maximumByAny' order' t = maximumBy order' t :~ maximumBy order' (toList t)
+minimumByAny' order' t = minimumBy order' t :~ minimumBy order' (toList t)
 nullAny' t = null t :~ List.null (toList t)
 foldlStrictlyAny' f z t = foldl' f z t :~ List.foldl' f z (toList t)
 foldrStrictlyAny' f z t = foldr' f z t :~ List.foldr f z (toList t)
@@ -102,10 +113,10 @@ sumInt' t = sum @_ @Int t :~ sum (toList t)
 sumInteger' t = sum @_ @Integer t :~ sum (toList t)
 productInt' t = product @_ @Int t :~ product (toList t)
 productInteger' t = product @_ @Integer t :~ product (toList t)
-maximumInt' t = maximum @_ @Int t :~ case toList t of [] -> undefined; x : xs -> List.foldl' max x xs
-maximumInteger' t = maximum @_ @Integer t :~ case toList t of [] -> undefined; x : xs -> List.foldl' max x xs
-minimumInt' t = minimum @_ @Int t :~ case toList t of [] -> undefined; x : xs -> List.foldl' min x xs
-minimumInteger' t = minimum @_ @Integer t :~ case toList t of [] -> undefined; x : xs -> List.foldl' min x xs
+maximumInt' t = maximum @_ @Int t :~ maximum (toList t)
+maximumInteger' t = maximum @_ @Integer t :~ maximum (toList t)
+minimumInt' t = minimum @_ @Int t :~ minimum (toList t)
+minimumInteger' t = minimum @_ @Integer t :~ minimum (toList t)
 
 -- * Functor, Applicative and Monad
 

@@ -80,6 +80,7 @@ mapConcat' = mconcat @(Map _ _) := Map.unions
 mapFmap' = fmap @(Map _) := Map.map
 mapFoldableList' = toList @(Map _) := Map.elems
 mapFoldableFoldr' = foldr @(Map _) := Map.foldr
+mapFoldableFoldl' = foldl @(Map _) := Map.foldl
 mapFoldableNull' = null @(Map _) := Map.null
 mapFoldableLength' = length @(Map _) := Map.size
 mapSumInt' = sum @(Map _) @Int := \m -> sum (Map.elems m)
@@ -148,6 +149,7 @@ setEmpty' = mempty @(Set _) := Set.empty
 setConcat' = mconcat @(Set _) := Set.unions
 setFoldableList' = toList @Set := Set.toAscList
 setFoldableFoldr' = foldr @Set := Set.foldr
+setFoldableFoldl' = foldl @Set := Set.foldl
 setFoldableNull' = null @Set := Set.null
 setFoldableLength' = length @Set := Set.size
 setEqual' = (==) @(Set _) := \a b -> Set.size a == Set.size b && Set.toAscList a == Set.toAscList b

@@ -171,3 +171,13 @@ catchThroughState' = catchError @_ @(Lazy.StateT _ _) := \m handler -> Lazy.Stat
 catchThroughStrictState' = catchError @_ @(Strict.StateT _ _) := \m handler -> Strict.StateT (\s -> Strict.runStateT m s `catchError` \e -> Strict.runStateT (handler e) s)
 catchThroughReader' = catchError @_ @(ReaderT _ _) := \m handler -> ReaderT (\r -> runReaderT m r `catchError` \e -> runReaderT (handler e) r)
 localThroughExcept' = local @_ @(ExceptT _ _) := \f m -> ExceptT (local f (runExceptT m))
+
+-- * MonadIO
+-- No input can be made for these, so near misses hold them against the real ones.
+
+liftIOItself' = liftIO @IO := \m -> m
+liftIOExcept' = liftIO @(ExceptT _ _) := \m -> lift (liftIO m)
+liftIOMaybeT' = liftIO @(MaybeT _) := \m -> lift (liftIO m)
+liftIOReader' = liftIO @(ReaderT _ _) := \m -> lift (liftIO m)
+liftIOState' = liftIO @(Lazy.StateT _ _) := \m -> lift (liftIO m)
+liftIOStrictState' = liftIO @(Strict.StateT _ _) := \m -> lift (liftIO m)

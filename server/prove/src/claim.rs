@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use samewise_term::{Expr, Head as CoreHead, Program, Reference, Side, Sided, Signature, Type};
 
+use crate::catching;
 use crate::data_types::{self, unqualified};
 use crate::goal::Goal;
 use crate::library::Library;
@@ -12,8 +13,15 @@ use crate::proof::Unproved;
 use crate::store::{Head, Kind, Term};
 use crate::world::{Origin, World};
 
-/// Parts of the names of functions through which code can look at an exception.
-const CATCHERS: [&str; 5] = ["catch", "try", "handle", "mapException", "recover"];
+/// These see a value's representation, or the call stack.
+const REFLECTORS: [&str; 6] = [
+    "unsafeCoerce",
+    "getTag",
+    "callStack",
+    "getCallStack",
+    "prettyCallStack",
+    "$fShowCallStack",
+];
 
 /// Classes that give code no way to compute a NaN from values that are none.
 const WITHOUT_FRACTIONS: [&str; 9] = [
@@ -49,9 +57,17 @@ pub(crate) fn state<'a>(
         return Err(Unproved::Impure);
     }
     let mut world = World::new(claim.programs, library, claim.unchanged, should_stop);
-    world.keeps_messages = Side::BOTH
-        .into_iter()
-        .any(|side| can_catch(claim.programs[side], &claim.code[side]));
+    let names = Side::BOTH
+        .map(|side| library_names(claim.programs[side], &claim.code[side]))
+        .concat();
+    if let Some(name) = names
+        .iter()
+        .find(|it| REFLECTORS.contains(&it.trim_end_matches('#')))
+    {
+        return Err(Unproved::Reflects(name.clone()));
+    }
+    world.keeps_messages = names.iter().any(|it| catching::is_catcher(it))
+        || claim.signatures.any(|it| catching::takes_handler(it));
     world.tells_nans_apart = Side::BOTH.into_iter().any(|side| {
         nan::can_tell_apart(
             claim.programs[side],
@@ -67,21 +83,22 @@ pub(crate) fn state<'a>(
     Ok((world, goal))
 }
 
-fn can_catch(program: &Program, root: &Reference) -> bool {
-    let mut found = false;
+/// The library's functions and methods that the code can reach.
+fn library_names(program: &Program, root: &Reference) -> Vec<String> {
+    let mut names = vec![];
     for (_, code) in program.reach(root, |_| true) {
-        code.walk(|head, _| {
-            let text = match &head {
-                CoreHead::Reference(it) if !program.defines(&it.name) => {
-                    it.method.as_ref().unwrap_or(&it.name).text()
-                }
-                CoreHead::Method(text) => text,
-                _ => return,
-            };
-            found |= text != "catchError" && CATCHERS.iter().any(|it| text.starts_with(it));
+        code.walk(|head, _| match head {
+            CoreHead::Reference(it) if !program.defines(&it.name) => names.extend(
+                it.method
+                    .iter()
+                    .chain([&it.name])
+                    .map(|it| it.text().to_owned()),
+            ),
+            CoreHead::Method(text) => names.push(text.to_owned()),
+            _ => {}
         });
     }
-    found
+    names
 }
 
 /// Both functions, applied to the same dictionaries and total arguments.

@@ -12,6 +12,9 @@ impl Evaluator<'_, '_> {
         number: Number,
         arguments: &[Term],
     ) -> Option<Evaluated> {
+        if self.world.shows_order(arguments) {
+            return self.stuck(Head::Primitive(operation, number), arguments, vec![]);
+        }
         let (mut operands, mut constants, mut blockers) = (vec![], vec![], vec![]);
         for &argument in arguments {
             let operand = self.evaluate(argument)?;

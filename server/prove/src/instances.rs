@@ -2,6 +2,7 @@
 
 use samewise_term::Name;
 
+use crate::containers::is_container_module;
 use crate::number::{Number, Operation};
 use crate::store::{Head, Kind, Term};
 use crate::world::World;
@@ -10,6 +11,8 @@ use crate::world::World;
 const PLAIN_TYPES: [&str; 10] = [
     "[]", "Maybe", "Either", "Identity", "(,)", "(,,)", "FUN", "Bool", "Ordering", "()",
 ];
+/// Their strict fields, or their order of effects, break the laws.
+const LAWLESS_TYPES: [&str; 2] = ["Complex", "ListT"];
 /// Other types with a lawful `Ord`.
 const ORDERED_TYPES: [&str; 3] = ["Text", "ByteString", "Down"];
 /// The laws of functions from these modules rest on `Eq` and `Ord`.
@@ -87,6 +90,8 @@ impl World<'_> {
             Head::Instance(name) if ["Max", "Min"].contains(&name.text()) => {
                 parameters.iter().all(|&it| self.is_ordered(it))
             }
+            // How unions are grouped shows in the shape of the tree.
+            Head::Instance(name) if is_container_module(name.module()) => false,
             Head::Instance(_) => parameters.iter().all(|&it| self.is_associative(it)),
             Head::Constant(_) => true,
             _ => self.store.kind(monoid) == Some(Kind::Instance),
@@ -101,6 +106,7 @@ impl World<'_> {
                 self.is_ordered(instance)
             }
             // Lazy monads break the laws on partial values, so only those defined here are used.
+            (_, Head::Instance(name)) if LAWLESS_TYPES.contains(&name.text()) => false,
             (_, Head::Instance(name)) => {
                 !name.module().ends_with(".Lazy")
                     || ["StateT", "WriterT"].contains(&name.text())

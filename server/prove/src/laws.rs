@@ -45,10 +45,14 @@ impl Evaluator<'_, '_> {
                 if name.module() == "GHC.Classes" && self.world.is_ordered(order) =>
             {
                 let [left, right] = [left, right].map(|it| self.argument(it));
-                let Some(test) = Operation::of(name.text())
-                    .filter(|_| self.world.is_total(left) && self.world.is_total(right))
-                else {
+                if !(self.world.is_total(left) && self.world.is_total(right)) {
                     return self.stuck(head, arguments, vec![]);
+                }
+                let Some(test) = Operation::of(name.text()) else {
+                    return match self.world.resolve(&head, &[order, left, right], true) {
+                        Some(term) => self.evaluate(term),
+                        None => self.stuck(head, arguments, vec![]),
+                    };
                 };
                 // Any finite part of a total order, ties and all, can be numbered.
                 self.world.assume_laws(name, order);
@@ -82,6 +86,11 @@ impl Evaluator<'_, '_> {
                     None => self.stuck(head, arguments, vec![]),
                 }
             }
+            (Head::Unknown(name), _) if may_force(name) => {
+                let stuck = self.stuck(head, arguments, vec![])?;
+                let mut parts = self.world.store.parts(&[stuck.term]).into_iter();
+                (!parts.any(|it| self.world.actions.contains(&it))).then_some(stuck)
+            }
             _ => self.stuck(head, arguments, vec![]),
         }
     }
@@ -111,10 +120,13 @@ impl Evaluator<'_, '_> {
                 .make(Head::Method(unit.into()), &[instance]),
         );
         let [left, right] = [self.evaluate(operands[0])?, self.evaluate(operands[1])?];
+        // `()` is a lawful monoid, and its `<>` hides a failure.
+        let [keeps_left, keeps_right] =
+            [&left, &right].map(|it| name.text() != "<>" || self.world.is_total(it.term));
         match self.world.store.node(left.term) {
-            _ if left.term == unit => Some(right),
-            _ if right.term == unit => Some(left),
-            (inner, parts) if inner == head && parts.len() == 3 => {
+            _ if left.term == unit && keeps_right => Some(right),
+            _ if right.term == unit && keeps_left => Some(left),
+            (inner, parts) if inner == head && parts.len() == 3 && parts[0] == instance => {
                 let rest = self
                     .world
                     .store
@@ -137,7 +149,8 @@ impl Evaluator<'_, '_> {
         let parts = self.world.store.node(structure).1;
         let any = self.world.store.fresh(Kind::Any, "x");
         let result = self.go_on(parts[2], &[any])?.term;
-        self.pure_value(result)?;
+        self.pure_value(result)
+            .filter(|_| self.world.store.arguments(result)[0] == instance)?;
         let unwrap = self.world.store.atom(Head::Unknown(UNWRAP.into()));
         Some([self.world.composition(unwrap, parts[2]), parts[1]])
     }
@@ -178,8 +191,11 @@ impl Evaluator<'_, '_> {
         let (head, arguments) = self.world.store.node(first.term);
         match (&head, &arguments[..]) {
             (Head::Bottom, _) if is_io => Some(first),
-            (Head::Method(it), &[_, value]) if it.as_str() == PURE => self.go_on(next, &[value]),
-            (Head::Method(it), &[_, earlier, between]) if it == name => {
+            // Newtypes are erased, so the action may be one of the monad underneath.
+            (Head::Method(it), &[own, value]) if it.as_str() == PURE && own == monad => {
+                self.go_on(next, &[value])
+            }
+            (Head::Method(it), &[own, earlier, between]) if it == name && own == monad => {
                 let composed = self.world.helper("andThen");
                 let composed = self.world.store.apply(composed, &[monad, between, next]);
                 self.stuck(head, &[monad, earlier, composed], first.blockers.to_vec())
@@ -191,6 +207,18 @@ impl Evaluator<'_, '_> {
             ),
         }
     }
+}
+
+/// Whether a function may evaluate an action without running it, or store it for code that does.
+/// The monad laws do not hold there.
+fn may_force(function: &Name) -> bool {
+    let is_store = ["IORef", "STRef", "MVar", "TVar"]
+        .iter()
+        .any(|it| function.text().contains(it));
+    function.text() == "evaluate"
+        || (is_store
+            && !function.text().starts_with("with")
+            && !function.text().starts_with("modifyMVar"))
 }
 
 impl World<'_> {

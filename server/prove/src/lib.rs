@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod bank;
+mod catching;
 mod claim;
 mod compute;
 mod containers;

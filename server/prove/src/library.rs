@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use samewise_term::{Binding, Expr, Module, Name, Program, Reference, Sided, Type};
+use samewise_term::{Binding, Expr, Module, Name, Program, Reference, Type};
 
+use crate::catching::forces_in_order;
 use crate::store::{Body, FunctionId, Head, Term};
 use crate::world::{Origin, World};
 
@@ -19,20 +20,10 @@ pub const REFERENCE_SOURCE: &str = concat!(
     include_str!("../library/IntContainers.hs"),
 );
 
-/// Monads that are first taken by their laws, and only then by their definitions. Neither proves
-/// all that the other does: unfolded, `m >>= return` differs from `m` where `m` yields a failure.
-const LAWS_FIRST: [&str; 3] = [
-    "Control.Monad.Trans.Except ExceptT",
-    "Control.Monad.Trans.Maybe MaybeT",
-    "Control.Monad.Trans.Writer.Strict WriterT",
-];
-
 pub struct Library {
     pub(crate) program: Program,
     /// By the function or method that they are about.
     rules: HashMap<Name, Vec<Rule>>,
-    /// The same library, with the definitions of [`LAWS_FIRST`] in force. Absent in that one.
-    unfolding: Option<Box<Library>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,26 +71,10 @@ impl Library {
             });
         }
         rules.values_mut().for_each(|rules| rules.sort());
-        let program = Program::default().with(modules);
-        let unfolding = Self {
-            program: program.clone(),
-            rules: rules.clone(),
-            unfolding: None,
-        };
         Self {
-            program,
+            program: Program::default().with(modules),
             rules,
-            unfolding: Some(Box::new(unfolding)),
         }
-    }
-
-    /// The library for a second attempt, if it could make a difference to these programs.
-    pub(crate) fn unfolding(&self, programs: Sided<&Program>) -> Option<&Self> {
-        let is_used = programs.any(|program| {
-            let mut instances = program.modules().flat_map(|it| &it.library_instances);
-            instances.any(|it| LAWS_FIRST.contains(&it.data_type.as_str()))
-        });
-        self.unfolding.as_deref().filter(|_| is_used)
     }
 
     pub(crate) fn has_laws(&self, name: &Name) -> bool {
@@ -208,7 +183,7 @@ impl World<'_> {
     }
 
     fn is_in_scope(
-        &self,
+        &mut self,
         scope: Scope,
         (head, name): (&Head, &Name),
         arguments: &[Term],
@@ -218,20 +193,32 @@ impl World<'_> {
             return matches!(scope, Scope::Exact | Scope::Inherited);
         };
         match scope {
-            Scope::Exact => {
-                let has_laws = matches!(self.store.head(instance), Head::Instance(it) if LAWS_FIRST.contains(&it.as_str()));
-                !(has_laws && matches!(head, Head::Method(_)) && self.library.unfolding.is_some())
-            }
+            Scope::Exact | Scope::Inherited => true,
             Scope::Whole => self.number_of(instance).is_some(),
             Scope::Untied => self.is_untied(instance),
             Scope::Lawful => {
-                // A tree is folded in its own shape, which only an associative monoid hides.
-                let regroups = name.as_str() == "Data.Foldable foldMap";
-                (evaluated || self.is_closed(instance))
+                // Each instance has its own message for an empty structure.
+                !(self.keeps_messages && name.module() == "Data.Foldable" && name.text() != "foldr")
+                    && (evaluated || self.is_closed(instance))
                     && self.is_lawful(head, instance)
-                    && (!regroups || arguments.get(1).is_some_and(|&it| self.is_associative(it)))
+                    && self.hides_no_difference(name, arguments)
             }
-            Scope::Inherited => true,
+        }
+    }
+
+    /// Lawful instances still differ in which partial values they look at, and in what order.
+    fn hides_no_difference(&mut self, method: &Name, arguments: &[Term]) -> bool {
+        match (method.module(), method.text(), arguments) {
+            ("GHC.Classes", "/=", _) => true,
+            ("GHC.Classes", _, [order, operands @ ..]) => {
+                self.is_closed(*order)
+                    || (operands.len() == 2 && operands.iter().all(|&it| self.is_total(it)))
+            }
+            // A tree is folded in its own shape, which only an associative monoid hides.
+            ("Data.Foldable", "foldMap", _) => {
+                arguments.get(1).is_some_and(|&it| self.is_associative(it))
+            }
+            _ => true,
         }
     }
 
@@ -287,6 +274,9 @@ impl World<'_> {
                 Some(([parameters, own].concat(), lowering.term(body)?))
             },
         );
+        if self.keeps_messages && !forces_in_order(name) {
+            self.unordered.insert(id);
+        }
         if rule.scope == Scope::Lawful {
             self.assume_laws(name, arguments[0]);
         }

@@ -111,7 +111,7 @@ impl Lowering<'_, '_> {
             Expr::Local(level) => *self.locals.get(*level as usize)?,
             Expr::Branch(_, body) => self.term(body)?,
             Expr::Literal(literal) => self.literal(literal),
-            Expr::Failure => self.world.failure("missing case"),
+            Expr::Failure => self.world.failure_here(),
             Expr::Erased => self.world.store.atom(Head::Constant("_".into())),
             Expr::Lambda(..) => {
                 let (parameters, body) = self.parameters(expr);
@@ -241,10 +241,7 @@ impl Lowering<'_, '_> {
 
     fn library(&mut self, name: &Name, arguments: &[Term]) -> Option<Term> {
         if self.origin == Origin::Library && name.as_str() == "GHC.Err undefined" {
-            // Each real function has a message of its own.
-            let place = self.world.store.variables.len().to_string();
-            self.world.store.fresh(Kind::Any, "failure");
-            return Some(self.world.failure(&place));
+            return Some(self.world.failure_here());
         }
         let mut instances = self
             .world
@@ -282,9 +279,11 @@ impl Lowering<'_, '_> {
             ) => {
                 let (nil, cons) = (self.world.built_in("[]"), self.world.built_in(":"));
                 let end = self.world.store.atom(Head::Constructor(nil));
+                let is_utf8 = name.text().contains("Utf8");
                 Some(
                     str::from_utf8(bytes)
-                        .ok()?
+                        .ok()
+                        .filter(|it| is_utf8 || it.is_ascii())?
                         .chars()
                         .rfold(end, |rest, character| {
                             let character = self.world.literal(character as i128, true);

@@ -2,7 +2,7 @@
 
 use samewise_term::Name;
 
-use crate::float::Precision;
+use crate::float::{FloatOperation, Precision};
 use crate::number::{Number, Operation};
 use crate::store::{Head, Kind, Term};
 use crate::world::World;
@@ -37,7 +37,12 @@ impl World<'_> {
                 if let Head::Instance(it) = self.store.head(instance)
                     && let Some(precision) = Precision::of(it)
                 {
-                    let method = self.float_method(name.text(), precision)?;
+                    // The other methods reorder their operands.
+                    let is_direct =
+                        FloatOperation::of(name.text()).is_some() || name.text() == "fromInteger";
+                    let method = self
+                        .float_method(name.text(), precision)
+                        .filter(|_| is_direct || !self.keeps_messages)?;
                     return Some(self.store.apply(method, rest));
                 }
                 let number = self.number_of(instance)?;
@@ -102,15 +107,15 @@ impl World<'_> {
             (
                 _,
                 Some(it @ (Operation::Quot | Operation::Rem | Operation::Div | Operation::Mod)),
-            ) => self.division(it, number),
+            ) => Some(self.division(it, number)).filter(|_| !self.keeps_messages)?,
             (_, operation) => self.store.atom(Head::Primitive(operation?, number)),
         })
     }
 
-    /// Fails on zero, and where the quotient would overflow.
+    /// Fails on zero, and where the quotient would overflow. It does not say with what message.
     fn division(&mut self, operation: Operation, number: Number) -> Term {
         self.binary(|world, a, b| {
-            let [by_zero, overflow] = ["division by zero", "overflow"].map(|it| world.failure(it));
+            let failure = world.store.atom(Head::Bottom);
             let mut result = world
                 .store
                 .make(Head::Primitive(operation, number), &[a, b]);
@@ -118,7 +123,7 @@ impl World<'_> {
                 let is_least = world.equals(number, a, least);
                 let by_minus_one = match operation {
                     Operation::Quot | Operation::Div => {
-                        world.conditional(is_least, overflow, result)
+                        world.conditional(is_least, failure, result)
                     }
                     _ => result,
                 };
@@ -126,7 +131,7 @@ impl World<'_> {
                 result = world.conditional(is_minus_one, by_minus_one, result);
             }
             let is_zero = world.equals(number, b, 0);
-            world.conditional(is_zero, by_zero, result)
+            world.conditional(is_zero, failure, result)
         })
     }
 }

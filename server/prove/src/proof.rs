@@ -34,9 +34,14 @@ pub enum Method {
 #[derive(Debug, Clone)]
 pub enum Unproved {
     Impure,
+    /// It uses this function, which sees what Core with its types erased does not show.
+    Reflects(String),
     TypesDiffer,
     Redefined(String),
-    Stuck { goal: String, unknown: Vec<String> },
+    Stuck {
+        goal: String,
+        unknown: Vec<String>,
+    },
     OutOfSteps,
 }
 
@@ -45,6 +50,7 @@ impl fmt::Display for Unproved {
         write!(f, "no proof was found")?;
         match self {
             Self::Impure => write!(f, ", as the code may have hidden state"),
+            Self::Reflects(name) => write!(f, ", as the code uses `{name}`"),
             Self::TypesDiffer => write!(f, ", as the types differ"),
             Self::Redefined(name) => write!(f, ", as the definition of `{name}` changed"),
             Self::OutOfSteps => write!(f, " within the limits"),
@@ -67,11 +73,7 @@ pub fn prove(
 ) -> Result<Proof, Unproved> {
     let should_stop = || is_cancelled() || Instant::now() > deadline;
     solver.begin(deadline);
-    let mut attempt = |library| attempt(claim::state(claim, library, &should_stop)?, solver);
-    attempt(library).or_else(|reason| {
-        let unfolding = library.unfolding(claim.programs);
-        unfolding.and_then(|it| attempt(it).ok()).ok_or(reason)
-    })
+    attempt(claim::state(claim, library, &should_stop)?, solver)
 }
 
 /// For testing the rules. Samples keep most false goals from ever reaching them, and here do not.

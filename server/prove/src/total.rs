@@ -8,26 +8,9 @@ use crate::store::{Body, FunctionId, Head, Kind, Term};
 use crate::world::World;
 
 /// Methods that cannot fail or loop on total arguments, at a type variable or one of these types.
-const METHODS: [&str; 19] = [
-    "==",
-    "/=",
-    "<",
-    "<=",
-    ">",
-    ">=",
-    "compare",
-    "max",
-    "min",
-    "+",
-    "-",
-    "*",
-    "negate",
-    "abs",
-    "fromInteger",
-    "<>",
-    "mappend",
-    "mempty",
-    "toList",
+const METHODS: [&str; 16] = [
+    "==", "/=", "<", "<=", ">", ">=", "compare", "max", "min", "+", "*", "abs", "<>", "mappend",
+    "mempty", "toList",
 ];
 const METHOD_MODULES: [&str; 4] = ["GHC.Classes", "GHC.Num", "GHC.Base", "Data.Foldable"];
 const TYPES: [&str; 24] = [
@@ -105,6 +88,11 @@ impl World<'_> {
         match self.store.head(term) {
             Head::Variable(id) => {
                 matches!(self.store.variables[*id].0, Kind::Total | Kind::Instance)
+            }
+            // `Natural` has no negative numbers, which also rules out `-` and `negate`.
+            Head::Method(name) if name.as_str() == "GHC.Num fromInteger" => {
+                let literal = self.store.arguments(term).get(1);
+                literal.is_some_and(|&it| matches!(self.store.head(it), Head::Whole(0..)))
             }
             Head::Method(name) => {
                 METHODS.contains(&name.text()) && METHOD_MODULES.contains(&name.module())

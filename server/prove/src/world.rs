@@ -40,12 +40,15 @@ pub(crate) struct World<'a> {
     /// For each literal, whether it was only ever written as a character.
     pub is_character: FxHashMap<Term, bool>,
     pub openings: FxHashMap<(FunctionId, usize), FunctionId>,
+    failures: usize,
     booleans: [Option<Term>; 2],
     constructors: HashMap<(String, String), ConstructorId>,
     /// A type that the two versions define differently, which rules a proof out.
     pub redefined: Option<String>,
     /// Set where code can catch an exception, and so tell one failure from another.
     pub keeps_messages: bool,
+    /// Models that may meet two failures in another order than the real function does.
+    pub unordered: HashSet<FunctionId>,
     /// Set where the sign or payload of a NaN could show in an outcome.
     pub tells_nans_apart: bool,
     /// Set where a type holds functions of itself, so that code can loop without recursion.
@@ -86,12 +89,14 @@ impl<'a> World<'a> {
             meanings: FxHashMap::default(),
             is_character: FxHashMap::default(),
             openings: FxHashMap::default(),
+            failures: 0,
             booleans: [None; 2],
             constructors: HashMap::new(),
             redefined: None,
             is_late,
             most_terms: MOST_TERMS,
             keeps_messages: false,
+            unordered: HashSet::new(),
             tells_nans_apart: true,
             actions: HashSet::new(),
             has_knots: false,
@@ -176,13 +181,14 @@ impl<'a> World<'a> {
             .any(|module| module.superclasses.contains(selector))
     }
 
-    /// All failures are one, unless they can be caught: then each kind is equal to itself alone.
-    pub fn failure(&mut self, kind: &str) -> Term {
-        self.store.atom(if self.keeps_messages {
-            Head::Unknown(Name::new("failure", &format!("$failure {kind}")))
-        } else {
-            Head::Bottom
-        })
+    /// All failures are one, unless they can be caught: then each place has a message of its own.
+    pub fn failure_here(&mut self) -> Term {
+        if !self.keeps_messages {
+            return self.store.atom(Head::Bottom);
+        }
+        self.failures += 1;
+        let name = Name::new("failure", &format!("$failure {}", self.failures));
+        self.store.atom(Head::Unknown(name))
     }
 
     /// A constructor of `Bool`, `Ordering` or lists.
