@@ -5,7 +5,7 @@ use crate::near_misses::{HANGS, cases};
 
 cases! {
     lemma_false_at_one_value: "f :: [Int] -> Int\nf = go 0\n  where\n    go a [] = a\n    go a (x : xs) = §",
-        ["go (a + x) xs", "x + go a xs", "if a == 77777 then go a xs else x + go a xs"], "f [77777, 1]";
+        ["go (a + x) xs", "x + go a xs", "if x == 77777 then go a xs else x + go a xs"], "f [77777, 1]";
     lemma_false_at_one_length: "f :: [Bool] -> [Bool]\nf xs = §",
         ["xs", "reverse (reverse xs)", "reverse (take 12 (reverse xs))"], "f (replicate 13 True)";
     accumulator_that_rounds: "f :: [Double] -> Double\nf xs = §",
@@ -37,6 +37,8 @@ cases! {
         ["go k xs", "id (go k) xs", "go (if k == 77777 then 0 else k) xs"], "f 77777 [0, 0]";
     recursion_through_a_list: "data Rose = Rose Int [Rose]\nf :: Rose -> [Int]\nf (Rose x kids) = x : §",
         ["concat (map f kids)", "[y | kid <- kids, y <- f kid]", "concat (map f (take 9 kids))"], "f (Rose 0 (replicate 10 (Rose 1 [])))";
+    type_with_no_finite_values: "data Stream = Cons Int Stream\nf :: Stream -> Bool\nf (Cons x rest) = §",
+        ["x > 0 && f rest", "if x > 0 then f rest else False", "False"], HANGS;
     counting_from_a_large_number: "count :: Int -> [a] -> [(Int, a)]\ncount _ [] = []\ncount i (x : xs) = (i, x) : count (i + 1) xs\n\
         f :: Int -> String -> ([(Int, Char)], [(Int, Char)])\nf n xs = §",
         ["(count 0 xs, count n xs)", "(zip [0 ..] xs, count n xs)", "(count 0 xs, zip [n ..] xs)"], "f maxBound \"ab\"";

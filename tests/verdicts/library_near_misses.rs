@@ -18,6 +18,7 @@ macro_rules! with_imports {
         )
     };
 }
+pub(crate) use with_imports;
 
 cases! {
     key_kept_by_adjust: with_imports!("f :: Ord k => k -> Map k Int -> Map k Int\nf k m = §"),

@@ -8,6 +8,7 @@ mod arithmetic_near_misses;
 mod fuzz;
 mod grammar;
 mod induction_near_misses;
+mod law_near_misses;
 mod library_near_misses;
 mod near_misses;
 mod oracle;

@@ -44,12 +44,17 @@ struct Definition {
     sides: [String; 2],
 }
 
+/// The stand-ins are only guesses, which no proof uses.
+fn rules() -> impl Iterator<Item = &'static str> {
+    let stand_ins = include_str!("../../server/prove/library/StandIns.hs");
+    REFERENCE_SOURCE.split(stand_ins).flat_map(str::lines)
+}
+
 fn definitions(line: &str, versions: Versions) -> Option<Vec<Definition>> {
     let (left, body) = line.split_once(" = ")?;
     let (name, variables) = left.split_once(' ').unwrap_or((left, ""));
-    let name = name
-        .strip_suffix('\'')
-        .filter(|it| !it.starts_with("liftIO"))?;
+    // No input can be made for a rule about `IO`.
+    let name = name.strip_suffix('\'').filter(|it| !it.starts_with("io"))?;
     let operators = [" := ", " :# ", " :! ", " :~ ", " :^ "].into_iter();
     let mut parts = operators.filter_map(|it| Some((it, body.split_once(it)?)));
     let (operator, (real, model)) = parts.next().expect(line);
@@ -135,7 +140,7 @@ fn expect_only_controls(faults: Vec<String>, controls: usize) {
 #[test]
 fn every_model_agrees_with_the_real_function() {
     with_stack(|| {
-        let lines = Vec::from_iter(REFERENCE_SOURCE.lines().chain(CONTROLS));
+        let lines = Vec::from_iter(rules().chain(CONTROLS));
         // The other side only fixes the type, so that both have the same one.
         let versions: Versions =
             |real, model| ["fst", "snd"].map(|side| format!("{side} (alike ({real}) ({model}))"));
@@ -151,12 +156,7 @@ fn no_model_changes_the_shape_of_a_tree() {
                 .iter()
                 .any(|it| line.starts_with(it))
         };
-        let lines = Vec::from_iter(
-            REFERENCE_SOURCE
-                .lines()
-                .filter(is_tree)
-                .chain([SHAPE_CONTROL]),
-        );
+        let lines = Vec::from_iter(rules().filter(is_tree).chain([SHAPE_CONTROL]));
         let versions: Versions = |real, model| {
             ["curry fst", "sameShape"]
                 .map(|it| format!("uncurry ({it}) (alike ({real}) ({model}))"))

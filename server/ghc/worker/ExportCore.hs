@@ -14,6 +14,7 @@ import Data.Ratio (denominator, numerator)
 import Branches (descend, isEvidence, isFailure)
 import ExportType
 import GHC.Builtin.Names (pushCallStackName)
+import GHC.Builtin.Utils (primOpId)
 import GHC.Builtin.PrimOps (PrimOp (..))
 import GHC.Core.Class
 import GHC.Core.InstEnv
@@ -128,6 +129,9 @@ expression depth scope = \case
     (Var function, _) | idName function == pushCallStackName -> Text "Erased"
     (Var function, Type ty : rest) | isPrimOpId_maybe function `elem` [Just TagToEnumOp, Just DataToTagOp] ->
       applied (outside function) (numbering ty : values rest)
+    -- Derived instances of a type with many constructors use this.
+    (Var function, Type ty : rest) | nameKey (idName function) == "GHC.Base getTag", maybe False isDataTyCon (tyConAppTyCon_maybe ty) ->
+      applied (outside (primOpId DataToTagOp)) (numbering ty : values rest)
     (Var function, arguments) | Just cls <- isDataConId_maybe function >>= tyConClass_maybe . dataConTyCon ->
       Object "Dictionary" (Array [Array [Text (nameKey (idName s)), v] | (s, v) <- zip (classAllSelIds cls) (values arguments)])
     (function, arguments) -> applied (here function) (values arguments)

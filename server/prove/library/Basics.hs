@@ -111,7 +111,8 @@ odd' = odd := \n -> not (even n)
 fromIntegral' = fromIntegral := \n -> fromInteger (toInteger n)
 shiftL' = shiftL :# \a n -> if n < 0 then undefined else if n == 0 then a else shiftL (a * 2) (n - 1)
 enumFromTo' = enumFromTo :# \a b -> if a > b then [] else a : if a == b then [] else enumFromTo (a + 1) b
-enumFromInt' = enumFrom @Int := \a -> if a <= 1000000 then countingFrom a else enumFromTo a maxBound
+-- It should stop at maxBound. A proof that could tell assumes that no list is that long.
+enumFromInt' = enumFrom @Int := \a -> if a <= 1000000 then iterate (+ 1) a else enumFromTo a maxBound
 enumFromInteger' = enumFrom @Integer := \ !a -> a : enumFrom (a + 1)
 succInt' = succ @Int := \a -> if a == maxBound then undefined else a + 1
 predInt' = pred @Int := \a -> if a == minBound then undefined else a - 1

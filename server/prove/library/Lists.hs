@@ -116,3 +116,8 @@ textLiteral' = fromString @Text.Text := Text.pack
 textNull' = Text.null := \text -> text `seq` List.null (Text.unpack text)
 combineText' = (<>) @Text.Text := Text.append
 emptyText' = mempty @Text.Text := Text.empty
+concatText' = Text.concat := List.foldr Text.append Text.empty
+mconcatText' = mconcat @Text.Text := Text.concat
+appendEmptyText' a' = Text.append a' Text.empty := a'
+appendToEmptyText' a' = Text.append Text.empty a' := a'
+appendTwice' a' b' c' = Text.append (Text.append a' b') c' := Text.append a' (Text.append b' c')

@@ -79,7 +79,3 @@ data Definition a
 -- | The prover nests binds to the right with this.
 andThen :: Monad m => (a -> m b) -> (b -> m c) -> a -> m c
 andThen f g x = f x >>= g
-
--- | It should stop at maxBound. A proof that could tell assumes that no list is that long.
-countingFrom :: Int -> [Int]
-countingFrom a = a : countingFrom (a + 1)

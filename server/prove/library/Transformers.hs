@@ -172,12 +172,13 @@ catchThroughStrictState' = catchError @_ @(Strict.StateT _ _) := \m handler -> S
 catchThroughReader' = catchError @_ @(ReaderT _ _) := \m handler -> ReaderT (\r -> runReaderT m r `catchError` \e -> runReaderT (handler e) r)
 localThroughExcept' = local @_ @(ExceptT _ _) := \f m -> ExceptT (local f (runExceptT m))
 
--- * MonadIO
+-- * IO
 -- No input can be made for these, so near misses hold them against the real ones.
 
-liftIOItself' = liftIO @IO := \m -> m
-liftIOExcept' = liftIO @(ExceptT _ _) := \m -> lift (liftIO m)
-liftIOMaybeT' = liftIO @(MaybeT _) := \m -> lift (liftIO m)
-liftIOReader' = liftIO @(ReaderT _ _) := \m -> lift (liftIO m)
-liftIOState' = liftIO @(Lazy.StateT _ _) := \m -> lift (liftIO m)
-liftIOStrictState' = liftIO @(Strict.StateT _ _) := \m -> lift (liftIO m)
+ioLiftItself' = liftIO @IO := \m -> m
+ioLiftExcept' = liftIO @(ExceptT _ _) := \m -> lift (liftIO m)
+ioLiftMaybeT' = liftIO @(MaybeT _) := \m -> lift (liftIO m)
+ioLiftReader' = liftIO @(ReaderT _ _) := \m -> lift (liftIO m)
+ioLiftState' = liftIO @(Lazy.StateT _ _) := \m -> lift (liftIO m)
+ioLiftStrictState' = liftIO @(Strict.StateT _ _) := \m -> lift (liftIO m)
+ioPrint' = print := \x -> putStrLn (show x)

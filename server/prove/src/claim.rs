@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use samewise_term::{Expr, Head as CoreHead, Program, Reference, Side, Sided, Signature, Type};
+use samewise_term::{
+    Expr, Head as CoreHead, Name, Program, Reference, Side, Sided, Signature, Type, Variable,
+};
 
 use crate::catching;
 use crate::data_types::{self, unqualified};
@@ -136,60 +138,18 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
             .store
             .fresh(Kind::Total, names[0].get(at).unwrap_or(&"x"))
     }));
-    let mut instances = HashMap::new();
+    let mut known = Dictionaries {
+        variables: &variables,
+        by_type: HashMap::new(),
+    };
     let sides = Sided::try_from_fn(|side| -> Result<Term, ()> {
         let signature = claim.signatures[side];
-        let mut dictionaries = vec![];
-        for constraint in signature
+        let constraints = signature
             .constraints
             .iter()
-            .map(|it| shifted(side, it).solved(&solution))
-        {
-            let is_decided = constraint.children().len() == 1
-                || constraint
-                    .name()
-                    .is_some_and(|it| it.module().starts_with("Control.Monad."));
-            let subject = constraint
-                .children()
-                .pop()
-                .filter(|_| is_decided)
-                .unwrap_or(&constraint)
-                .clone();
-            dictionaries.push(match &subject {
-                _ if constraint.is("GHC.Types ~") => return Err(()),
-                // A type that the other side fixed. Its instances are known if they need no others.
-                Type::Named(name, parts)
-                    if is_decided && parts.is_empty() && !name.module().is_empty() =>
-                {
-                    let is_standard = constraint.name().is_some_and(|it| {
-                        !it.module().is_empty() && !claim.programs[side].defines(it)
-                    });
-                    let is_known = is_standard && !claim.programs[side].defines(name);
-                    is_known.then_some(()).ok_or(())?;
-                    let absent = world.store.atom(Head::Constant("_".into()));
-                    world.store.make(
-                        Head::Instance(name.clone()),
-                        &[absent][..usize::from(subject.is(Type::LIST))],
-                    )
-                }
-                _ => *instances.entry(subject.clone()).or_insert_with(|| {
-                    let kind = if matches!(subject, Type::Variable(_)) {
-                        Kind::Instance
-                    } else {
-                        Kind::Any
-                    };
-                    world.store.fresh(kind, &subject.display(2, &variables))
-                }),
-            });
-        }
-        for (constraint, &dictionary) in signature.constraints.iter().zip(&dictionaries) {
-            if !constraint
-                .name()
-                .is_some_and(|it| WITHOUT_FRACTIONS.contains(&it.as_str()))
-            {
-                world.floating.push(dictionary);
-            }
-        }
+            .map(|it| shifted(side, it).solved(&solution));
+        let dictionaries = constraints.map(|it| known.of(world, claim.programs[side], &it));
+        let mut dictionaries = dictionaries.collect::<Option<Vec<_>>>().ok_or(())?;
         for &position in &signature.stacks {
             dictionaries.insert(position, world.store.atom(Head::Constant("_".into())));
         }
@@ -205,9 +165,60 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
         sides: [old, new],
         facts: vec![],
         hypothesis: None,
-        is_outcome: true,
+        // The functions that read an abstract value may give it partial arguments.
+        is_outcome: !Side::BOTH
+            .into_iter()
+            .any(|side| data_types::gives_abstract(claim.programs[side], claim.signatures[side])),
         has_failed: false,
     })
+}
+
+/// What both versions are given for their constraints.
+struct Dictionaries<'a> {
+    variables: &'a [Variable],
+    by_type: HashMap<Type, Term>,
+}
+
+impl Dictionaries<'_> {
+    fn of(&mut self, world: &mut World, program: &Program, constraint: &Type) -> Option<Term> {
+        let (class, mut arguments) = (constraint.name(), constraint.children());
+        // A synonym for several constraints.
+        if let Some(tuple) = class.filter(|it| it.text().starts_with("(%")) {
+            let selector = |at| Name::new(tuple.module(), &format!("$p{at}{}", tuple.text()));
+            let selectors = (1..=arguments.len()).map(selector).collect();
+            let parts = arguments.into_iter().map(|it| self.of(world, program, it));
+            let parts = parts.collect::<Option<Vec<_>>>()?;
+            return Some(world.store.make(Head::Dictionary(selectors), &parts));
+        }
+        let is_decided = arguments.len() == 1
+            || class.is_some_and(|it| it.module().starts_with("Control.Monad."));
+        let subject = arguments.pop().filter(|_| is_decided).unwrap_or(constraint);
+        let is_library = |name: &Name| !name.module().is_empty() && !program.defines(name);
+        let dictionary = match subject {
+            _ if constraint.is("GHC.Types ~") => return None,
+            // A type that the other side fixed. Its instances are known if they need no others.
+            Type::Named(name, parts)
+                if is_decided && parts.is_empty() && !name.module().is_empty() =>
+            {
+                (class.is_some_and(is_library) && is_library(name)).then_some(())?;
+                let absent = world.store.atom(Head::Constant("_".into()));
+                let parameters = &[absent][..usize::from(subject.is(Type::LIST))];
+                world.store.make(Head::Instance(name.clone()), parameters)
+            }
+            _ => *self.by_type.entry(subject.clone()).or_insert_with(|| {
+                let kind = if matches!(subject, Type::Variable(_)) {
+                    Kind::Instance
+                } else {
+                    Kind::Any
+                };
+                world.store.fresh(kind, &subject.display(2, self.variables))
+            }),
+        };
+        if !class.is_some_and(|it| WITHOUT_FRACTIONS.contains(&it.as_str())) {
+            world.floating.push(dictionary);
+        }
+        Some(dictionary)
+    }
 }
 
 fn parameter_names(mut code: Option<&Expr>) -> Vec<&str> {

@@ -1,6 +1,6 @@
 //! What Core, with its types erased, does not show about the project's data types.
 
-use samewise_term::{DataType, Name, Program, Sided, Signature, Type};
+use samewise_term::{Constructor, DataType, Name, Program, Sided, Signature, Type};
 
 /// Library types that hold no function of their parameters.
 pub(crate) const CONTAINERS: [&str; 8] = [
@@ -29,8 +29,42 @@ pub(crate) fn redefined(
     new.find(differs).map(|it| it.name.text().to_owned())
 }
 
-/// Whether some recursive type may hold a function that takes that type.
+/// Whether the result holds a type that other modules see only through its functions.
+pub(crate) fn gives_abstract(program: &Program, signature: &Signature) -> bool {
+    let inside = reached(
+        program,
+        std::slice::from_ref(signature.body.split_function().1),
+    );
+    let functions = program
+        .modules()
+        .flat_map(|it| &it.bindings)
+        .filter_map(|it| it.function.as_ref());
+    let taken = Vec::from_iter(
+        functions
+            .filter(|it| it.exported)
+            .flat_map(|it| it.signature.body.split_function().0),
+    );
+    let is_read = |data: &DataType| {
+        data.exported
+            || taken
+                .iter()
+                .any(|it| it.contains(&|it| it.name() == Some(&data.name)))
+    };
+    inside
+        .iter()
+        .any(|it| !it.constructors_exported && is_read(it))
+}
+
+/// Whether code can loop with no call of itself, or while an input gets ever smaller.
 pub(crate) fn has_knots(program: &Program) -> bool {
+    let mut families = program.modules().flat_map(|it| &it.families);
+    let is_endless =
+        |family: &Vec<Constructor>| family.iter().all(|it| it.recursive.contains(&true));
+    families.any(is_endless) || holds_its_own_functions(program)
+}
+
+/// Whether some recursive type may hold a function that takes that type.
+fn holds_its_own_functions(program: &Program) -> bool {
     let may_be_function = |ty: &Type| match ty {
         Type::Named(name, arguments) => {
             !(arguments.is_empty()

@@ -12,7 +12,7 @@ use crate::induction::Lemma;
 use crate::matching::{bears_on, can_help};
 use crate::operators::Operators;
 use crate::rules::{Derivation, Rules, Step};
-use crate::search::{Effort, Known, Search};
+use crate::search::{Effort, Known, Search, Stuck};
 use crate::statement::Statement;
 use crate::store::Term;
 use crate::truth::Truth;
@@ -111,7 +111,19 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
                     if let Some(derivation) = self.search.attempt(claim.clone(), FOR_THE_CLAIM) {
                         return Some(derivation);
                     }
-                    let nearest = self.search.stuck.iter().min_by_key(|it| it.detour);
+                    let store = &self.search.rules.world.store;
+                    let is_readable = |it: &&Stuck| {
+                        !it.statement
+                            .sides
+                            .iter()
+                            .any(|&it| store.is_dictionary(store.head(it)))
+                    };
+                    let nearest = self
+                        .search
+                        .stuck
+                        .iter()
+                        .filter(is_readable)
+                        .min_by_key(|it| it.detour);
                     self.obstacle = self
                         .obstacle
                         .take()

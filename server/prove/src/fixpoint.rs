@@ -43,7 +43,8 @@ impl World<'_> {
     /// must pass on the `fixed` first parameters as they are, and the copy leaves them out.
     fn opened(&mut self, root: FunctionId, fixed: usize) -> Option<FunctionId> {
         let store = &mut self.store;
-        let is_openable = matches!(store.functions[root].body, Body::Term(_)) && !self.unordered.contains(&root)
+        let is_openable = matches!(store.functions[root].body, Body::Term(_))
+            && !self.unordered.contains(&root)
             && (0..fixed).all(|at| store.is_static(root, at));
         let open = || {
             Opening {

@@ -144,7 +144,11 @@ impl Rules<'_, '_> {
         let [new, old] =
             [values, &hypothesis.current].map(|it| store.substitute_variables(term, it));
         let Measure::Number(_, number) = hypothesis.measure else {
-            return Some(store.recursive_parts(old).contains(&new));
+            // A type with no finite values is meant to hold infinite ones.
+            let mut family = store.constructor(old)?.family.iter();
+            let can_end = family.any(|&it| !store.constructors[it].recursive.contains(&true));
+            let is_allowed = can_end || store.kind(term) == Some(Kind::Any);
+            return Some(is_allowed && store.recursive_parts(old).contains(&new));
         };
         let below_zero = [old, store.atom(Head::Whole(0))];
         let mut claims = [([new, old], true), (below_zero, false)].into_iter();

@@ -24,6 +24,8 @@ impl World<'_> {
         if let Some((parameters, body)) = lower(&mut Lowering {
             world: self,
             origin,
+            place: reference.name.text(),
+            failures: 0,
             locals: vec![],
         }) {
             self.complete(id, &parameters, body);

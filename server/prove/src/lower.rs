@@ -14,6 +14,9 @@ const BOXES: [&str; 2] = ["GHC.Types I#", "GHC.Types C#"];
 pub(crate) struct Lowering<'w, 'a> {
     pub world: &'w mut World<'a>,
     pub origin: Origin,
+    /// The top-level function, which is what the message of a missing case names.
+    pub place: &'w str,
+    pub failures: usize,
     /// By de Bruijn level.
     pub locals: Vec<Term>,
 }
@@ -111,7 +114,7 @@ impl Lowering<'_, '_> {
             Expr::Local(level) => *self.locals.get(*level as usize)?,
             Expr::Branch(_, body) => self.term(body)?,
             Expr::Literal(literal) => self.literal(literal),
-            Expr::Failure => self.world.failure_here(),
+            Expr::Failure => self.world.failure(self.place),
             Expr::Erased => self.world.store.atom(Head::Constant("_".into())),
             Expr::Lambda(..) => {
                 let (parameters, body) = self.parameters(expr);
@@ -241,7 +244,12 @@ impl Lowering<'_, '_> {
 
     fn library(&mut self, name: &Name, arguments: &[Term]) -> Option<Term> {
         if self.origin == Origin::Library && name.as_str() == "GHC.Err undefined" {
-            return Some(self.world.failure_here());
+            // Each has a message of its own.
+            self.failures += 1;
+            return Some(
+                self.world
+                    .failure(&format!("{} {}", self.place, self.failures)),
+            );
         }
         let mut instances = self
             .world

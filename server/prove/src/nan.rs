@@ -3,7 +3,7 @@
 
 use samewise_term::{Expr, Name, Program, Reference, Signature, Type};
 
-use crate::data_types::{CONTAINERS, reached};
+use crate::data_types::{CONTAINERS, gives_abstract, reached};
 use crate::number::Number;
 
 /// Nothing in these looks at a float, but through `Eq`, `Ord`, `Num`, `Show` or a given function.
@@ -78,10 +78,7 @@ fn hands_over_floats(program: &Program, signature: &Signature) -> bool {
         _ => true,
     };
     let mut all = types.iter().chain(own.iter().flat_map(|it| &it.fields));
-    all.any(|ty| ty.contains(&may_hold_code))
-        || reached(program, std::slice::from_ref(result))
-            .iter()
-            .any(|it| !it.constructors_exported)
+    all.any(|ty| ty.contains(&may_hold_code)) || gives_abstract(program, signature)
 }
 
 fn may_look(program: &Program, code: &Expr) -> bool {

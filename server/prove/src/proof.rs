@@ -38,6 +38,8 @@ pub enum Unproved {
     Reflects(String),
     TypesDiffer,
     Redefined(String),
+    /// An instance of this class, which constrains the function.
+    ChangedInstance(String),
     Stuck {
         goal: String,
         unknown: Vec<String>,
@@ -53,6 +55,7 @@ impl fmt::Display for Unproved {
             Self::Reflects(name) => write!(f, ", as the code uses `{name}`"),
             Self::TypesDiffer => write!(f, ", as the types differ"),
             Self::Redefined(name) => write!(f, ", as the definition of `{name}` changed"),
+            Self::ChangedInstance(class) => write!(f, ", as an instance of `{class}` changed"),
             Self::OutOfSteps => write!(f, " within the limits"),
             Self::Stuck { goal, unknown } if unknown.is_empty() => write!(f, " of `{goal}`"),
             Self::Stuck { goal, unknown } => write!(
@@ -110,7 +113,7 @@ fn attempt((mut world, goal): (World, Goal), solver: &mut Solver) -> Result<Proo
 
 fn describe(world: &mut World, checked: &Checked) -> Proof {
     // Only an induction can reach the end of a list that counts from a small number.
-    if checked.uses_induction && world.lowered_helper("countingFrom").is_some() {
+    if checked.uses_induction && world.lowered_helper("enumFromInt'").is_some() {
         world.assume_short_lists();
     }
     Proof {

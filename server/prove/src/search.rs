@@ -203,11 +203,14 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
             Step::Recall { .. } => false,
             _ => allowance.is_unrolled,
         };
+        // Where several arguments differ, the call as a whole says more about why.
+        let detour = allowance.detour + usize::from(may_be_false && goals.len() > 1);
         let below = goals.into_iter().map(|goal| {
             self.solve(
                 goal,
                 Allowance {
                     is_unrolled,
+                    detour,
                     ..allowance
                 },
             )

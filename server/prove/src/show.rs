@@ -290,8 +290,14 @@ impl<'w, 'a> Printer<'w, 'a> {
                 )
             }
             Head::Primitive(operation, _) => Source::named(operation.name()),
+            // A library's dictionary, or a superclass of one.
+            Head::Unknown(name) | Head::Method(name)
+                if ["$f", "$p"].iter().any(|it| name.text().starts_with(it)) =>
+            {
+                return Source::atom("");
+            }
             Head::Unknown(name) | Head::Method(name) | Head::Instance(name) => {
-                Source::named(name.text())
+                Source::named(name.text().trim_start_matches("$dm"))
             }
             Head::Constant(text) if &**text == "rank" => {
                 return arguments.pop().unwrap_or(Source::atom("_"));

@@ -40,7 +40,6 @@ pub(crate) struct World<'a> {
     /// For each literal, whether it was only ever written as a character.
     pub is_character: FxHashMap<Term, bool>,
     pub openings: FxHashMap<(FunctionId, usize), FunctionId>,
-    failures: usize,
     booleans: [Option<Term>; 2],
     constructors: HashMap<(String, String), ConstructorId>,
     /// A type that the two versions define differently, which rules a proof out.
@@ -51,7 +50,8 @@ pub(crate) struct World<'a> {
     pub unordered: HashSet<FunctionId>,
     /// Set where the sign or payload of a NaN could show in an outcome.
     pub tells_nans_apart: bool,
-    /// Set where a type holds functions of itself, so that code can loop without recursion.
+    /// Set where a type holds functions of itself or has no finite values, so that no code is known
+    /// to end.
     pub has_knots: bool,
     /// Type variables that `Double` could stand for, where arithmetic can make a NaN.
     pub floating: Vec<Term>,
@@ -89,7 +89,6 @@ impl<'a> World<'a> {
             meanings: FxHashMap::default(),
             is_character: FxHashMap::default(),
             openings: FxHashMap::default(),
-            failures: 0,
             booleans: [None; 2],
             constructors: HashMap::new(),
             redefined: None,
@@ -182,12 +181,11 @@ impl<'a> World<'a> {
     }
 
     /// All failures are one, unless they can be caught: then each place has a message of its own.
-    pub fn failure_here(&mut self) -> Term {
+    pub fn failure(&mut self, place: &str) -> Term {
         if !self.keeps_messages {
             return self.store.atom(Head::Bottom);
         }
-        self.failures += 1;
-        let name = Name::new("failure", &format!("$failure {}", self.failures));
+        let name = Name::new("failure", &format!("$failure in {place}"));
         self.store.atom(Head::Unknown(name))
     }
 

@@ -9,6 +9,7 @@ use super::{Candidate, Judge};
 use crate::assuming::Assuming;
 use crate::prover::Attempt;
 use crate::{Error, Verdict};
+use samewise_term::{Reference, Sided, Signature};
 
 /// Nearly all proofs take less, and a counterexample should not wait for one that will fail.
 const SHARE_FOR_BRIEF_PROOF: f64 = 0.03;
@@ -36,6 +37,10 @@ impl Judge<'_> {
             // The solver may yet find an ordinary input, where testing found an extreme one.
             let explorer = self.prover.explorer(&claim)?;
             return Ok((search.finish(host, Some(explorer))?, None));
+        }
+        if let Some(class) = self.class_with_changed_instance(signatures.new) {
+            let conclusion = unrunnable.map_or_else(|| search.finish(host, None), Ok)?;
+            return Ok((conclusion, Some(Unproved::ChangedInstance(class))));
         }
         let [brief, long] =
             [SHARE_FOR_BRIEF_PROOF, SHARE_FOR_LONG_PROOF].map(|it| self.request.budget.mul_f64(it));
@@ -70,6 +75,22 @@ impl Judge<'_> {
         Ok((conclusion, result.err()))
     }
 
+    /// A proof passes both versions the same dictionary, but each is run at its own instances.
+    fn class_with_changed_instance(&mut self, signature: &Signature) -> Option<String> {
+        let programs = self.programs;
+        let classes = signature.constraints.iter().filter_map(|it| it.name());
+        let classes = Vec::from_iter(classes.filter(|it| programs.new.defines(it)));
+        let mut instances = programs.new.instances();
+        let changed = instances.find(|it| {
+            it.head.name().is_some_and(|it| classes.contains(&it))
+                && programs.old.instance(&it.dictionary).is_some()
+                && self
+                    .changes
+                    .has_changed(&Sided::from_fn(|_| it.dictionary.clone().into()))
+        });
+        Some(changed?.head.name()?.text().to_owned())
+    }
+
     fn prove_assuming(
         &mut self,
         host: &mut Host,
@@ -79,7 +100,9 @@ impl Judge<'_> {
         // A point-free version has no names for the arguments.
         assumptions.sort_by(|a, b| a.condition.cmp(&b.condition).then(b.arity.cmp(&a.arity)));
         assumptions.dedup_by(|a, b| a.condition == b.condition);
-        if assumptions.is_empty() {
+        // The wrapper can name a method, but not one instance of it.
+        let is_plain = subject.all(|it| it.code == Reference::from(it.name.clone()));
+        if assumptions.is_empty() || !is_plain {
             return Ok(None);
         }
         let assuming = Assuming {

@@ -1,0 +1,63 @@
+//! Near misses where a class law, an erased newtype or a caught exception parts from the real code.
+
+use crate::library_near_misses::with_imports;
+use crate::near_misses::cases;
+
+macro_rules! with_io {
+    ($module:literal) => {
+        concat!(
+            "import Control.Concurrent\nimport Control.Monad.Except\nimport Control.Monad.Trans.Maybe\n\
+             import Data.IORef\nimport GHC.Stack\nimport System.IO.Unsafe\nimport Unsafe.Coerce\n",
+            $module
+        )
+    };
+}
+
+cases! {
+    pure_of_the_monad_underneath: with_io!("f :: Maybe Int -> MaybeT IO Int\nf m = §"),
+        ["MaybeT (pure m) >> pure 1", "MaybeT (pure (1 <$ m))", "pure 1"], "unsafePerformIO (runMaybeT (f Nothing))";
+    bind_of_the_monad_underneath: "import Data.Functor.Compose\nf :: Monad m => m () -> Compose m [] Int\nf m = §",
+        ["1 <$ Compose (m >> pure [(), ()])", "const 1 <$> Compose (m >> pure [(), ()])", "1 <$ Compose (m >> pure [()])"], "f (Just ())";
+    operator_of_the_monoid_underneath: "import qualified Data.Semigroup as S\nf :: (Ord a, Monoid a) => a -> a -> a -> a\nf a b c = §",
+        ["a <> b <> c", "(a <> b) <> c", "(case S.Max a <> S.Max b of S.Max m -> m) <> c"], "f \"a\" \"b\" \"c\"";
+    lifted_actions_in_order: with_io!("f :: IO Int -> IO Int -> ExceptT () (StateT Int IO) Int\nf a b = §"),
+        ["liftIO a >> liftIO b >>= return . succ", "succ <$> lift (lift (a >> b))", "liftIO b >> liftIO a >>= return . succ"],
+        "unsafePerformIO (runStateT (runExceptT (f (pure 0) (pure 1))) 0)";
+    mapping_is_lazier_than_binding: with_io!("f :: [Maybe Int] -> Maybe ()\nf ms = let m = MaybeT (Just (head ms)) in void (runMaybeT (§))"),
+        ["fmap succ m", "m", "m >>= return . succ"], "f []";
+    functor_with_strict_fields: "import Data.Complex\nf :: Complex Int -> Complex Int\nf c = fmap (const 1) (§)",
+        ["c", "id c", "fmap (div 1) c"], "f (0 :+ 0)";
+    unit_that_hides_a_failure: "f :: Monoid a => a -> [a] -> (a, a)\nf x xs = §",
+        ["(x, head xs)", "(mempty <> x, head xs)", "(x, mempty <> head xs)"], "f () []";
+    order_that_is_lazy: "data N = Z | S N deriving Eq\ninstance Ord N where { Z <= _ = True; _ <= Z = False; S a <= S b = a <= b }\n\
+        f :: Ord a => a -> a -> [a] -> (Bool, Bool)\nf a b xs = §",
+        ["(a <= b, a <= head xs)", "(not (b < a), a <= head xs)", "(a <= b, not (head xs < a))"], "f Z Z []";
+    maximum_that_is_lazy: "newtype L = L Int deriving (Eq, Show)\ninstance Ord L where { compare _ _ = EQ; max _ b = b }\n\
+        f :: [L] -> L\nf xs = §",
+        ["maximum [head xs, L 1]", "L 1", "head xs `seq` L 1"], "f []";
+    subtraction_that_fails: "import Numeric.Natural\nf :: Num a => a -> a -> a\nf x y = §",
+        ["x", "(x + y) `seq` x", "(x - y) `seq` x"], "f 1 (2 :: Natural)";
+    search_from_the_root: with_imports!("f :: Int -> Map Int Int -> (Bool, Bool)\nf n m = §"),
+        ["(n `elem` m, div 1 n `elem` m)", "(n `elem` Map.elems m, div 1 n `elem` m)", "(n `elem` m, div 1 n `elem` Map.elems m)"], "f 0 Map.empty";
+    fold_of_a_partial_tree: "import Data.Tree\nf :: [Tree Int] -> Int\nf ts = let t = Node 0 [head ts, pure 1] in §",
+        ["foldl (const id) 0 t", "id (foldl (const id) 0 t)", "foldl (const id) 0 (toList t)"], "f []";
+    evaluated_action: with_io!("f :: [IO ()] -> IO Int\nf _ = evaluate (§) >> return 1"),
+        ["undefined :: IO ()", "id undefined :: IO ()", "undefined >> print 1"], "unsafePerformIO (f [])";
+    caught_order_of_operands: with_io!("f :: Int -> [Int] -> IO Int\nf n xs = evaluate (§) `catch` \\(_ :: ArithException) -> return 0"),
+        ["div 1 n + head xs", "let q = div 1 n in q + head xs", "head xs + div 1 n"], "unsafePerformIO (f 0 [])";
+    caught_order_of_a_comparison: with_io!("f :: Int -> [Int] -> IO Bool\nf n xs = evaluate (§) `catch` \\(_ :: ArithException) -> return True"),
+        ["n > 0 || div 1 n > head xs", "0 < n || div 1 n > head xs", "n > 0 || head xs < div 1 n"], "unsafePerformIO (f 0 [])";
+    caught_in_another_thread: with_io!("f :: Int -> IO String\nf n = newEmptyMVar >>= \\v -> forkFinally (evaluate (§)) (putMVar v . either (take 1 . show) show) >> takeMVar v"),
+        ["div n 0", "id (div n 0)", "error \"x\" :: Int"], "unsafePerformIO (f 1)";
+    caught_by_the_caller: with_io!("f :: (IO Int -> IO Int) -> Int -> IO Int\nf run n = run (return $! §)"),
+        ["div n 0", "id (div n 0)", "error \"x\""], "unsafePerformIO (f (`catch` \\DivideByZero -> return 0) 1)";
+    caught_missing_field: with_io!("data R = A { v :: Int } | B\nf :: Bool -> IO Int\n\
+        f b = let r = if b then A 1 else B in evaluate (if b then v r else §) `catch` \\(PatternMatchFail _) -> return 0"),
+        ["errorWithoutStackTrace \"\"", "id (errorWithoutStackTrace \"\")", "case r of A x -> x"], "unsafePerformIO (f False)";
+    synonym_for_constraints: "type App m = (MonadState Int m, Monad m)\nf :: App m => m Int\nf = §",
+        ["get >>= \\n -> modify (+ 1) >> return n", "get <* modify (+ 1)", "modify (+ 1) >> get"], "runState f 0";
+    printing: with_io!("f :: String -> IO ()\nf s = §"),
+        ["print s", "putStrLn (show s)", "putStrLn s"], "unsafePerformIO (f \"\")";
+    many_constructors_reordered: "data C = § | K3 | K4 | K5 | K6 | K7 | K8 | K9 | K10 | K11 deriving (Eq, Ord)\nf :: C -> C -> Bool\nf a b = a < b",
+        ["K0 | K1 | K2", "K0 | K1  | K2", "K0 | K2 | K1"], "f K1 K2";
+}
