@@ -47,6 +47,8 @@ cases! {
         ["div 1 n + head xs", "let q = div 1 n in q + head xs", "head xs + div 1 n"], "unsafePerformIO (f 0 [])";
     caught_order_of_a_comparison: with_io!("f :: Int -> [Int] -> IO Bool\nf n xs = evaluate (§) `catch` \\(_ :: ArithException) -> return True"),
         ["n > 0 || div 1 n > head xs", "0 < n || div 1 n > head xs", "n > 0 || head xs < div 1 n"], "unsafePerformIO (f 0 [])";
+    caught_before_a_zero_divisor: with_io!("f :: Int -> IO Int\nf n = evaluate (fst (divMod (§) 0)) `catch` \\(_ :: ErrorCall) -> return 1"),
+        ["n", "id n", "error \"x\""], "unsafePerformIO (f 1)";
     caught_in_another_thread: with_io!("f :: Int -> IO String\nf n = newEmptyMVar >>= \\v -> forkFinally (evaluate (§)) (putMVar v . either (take 1 . show) show) >> takeMVar v"),
         ["div n 0", "id (div n 0)", "error \"x\" :: Int"], "unsafePerformIO (f 1)";
     caught_by_the_caller: with_io!("f :: (IO Int -> IO Int) -> Int -> IO Int\nf run n = run (return $! §)"),

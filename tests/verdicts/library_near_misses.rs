@@ -39,6 +39,15 @@ cases! {
         ["Map.member k (Map.insert k 0 m)", "not (Map.notMember k (Map.insert k 0 m))", "True"], "f (0 / 0) Map.empty";
     lawless_key: with_imports!("data K = K deriving Eq\ninstance Ord K where compare _ _ = LT\nf :: K -> Map K Int -> Bool\nf k m = §"),
         ["True", "Map.notMember k Map.empty", "Map.member k (Map.insert k 0 m)"], "f K Map.empty";
+    derived_key_that_holds_a_nan: with_imports!("data K = K Int String deriving (Eq, Ord)\ndata D = D Double deriving (Eq, Ord)\n\
+        f :: K -> D -> Map K Int -> Map D Int -> Bool\nf k d ks ds = §"),
+        ["True", "Map.member k (Map.insert k 0 ks)", "Map.member d (Map.insert d 0 ds)"], "f (K 0 \"\") (D (0 / 0)) Map.empty Map.empty";
+    derived_key_on_a_lawless_one: with_imports!("data L = L deriving Eq\ninstance Ord L where compare _ _ = LT\n\
+        data K a = K a deriving (Eq, Ord)\nf :: K Int -> K L -> Bool\nf j k = §"),
+        ["True", "Set.member j (Set.singleton j)", "Set.member k (Set.singleton k)"], "f (K 0) (K L)";
+    derived_order_with_a_written_equality: with_imports!("data K = K Int deriving Ord\ninstance Eq K where _ == _ = True\n\
+        f :: K -> K -> Bool\nf j k = §"),
+        ["True", "Set.notMember j Set.empty", "Set.member j (Set.singleton k)"], "f (K 0) (K 1)";
     keys_out_of_order: with_imports!("f :: [Int] -> Int -> Bool\nf ks k = let s = Set.fromDistinctAscList ks in §"),
         ["k /= 2 && Set.member k s", "not (k == 2 || Set.notMember k s)", "Set.member k (Set.delete 2 s)"], "f [3, 2, 1] 1";
     shape_of_a_tree: with_imports!("f :: [Int] -> [Set Int]\nf ks = Set.splitRoot (§)"),

@@ -2,7 +2,7 @@
 
 use samewise_term::{Name, Signature, Type};
 
-use crate::store::Term;
+use crate::store::{Head, Kind, Term};
 use crate::world::World;
 
 /// How the names begin of functions through which code can look at an exception.
@@ -64,11 +64,19 @@ pub(crate) fn forces_in_order(function: &Name) -> bool {
 }
 
 impl World<'_> {
-    /// Whether it could show which of these arguments is evaluated first.
-    pub fn shows_order(&mut self, arguments: &[Term]) -> bool {
-        let is_caught = self.keeps_messages;
-        let may_fail =
-            |&&it: &&Term| !self.store.is_dictionary(self.store.head(it)) && !self.is_total(it);
-        is_caught && arguments.iter().filter(may_fail).count() > 1
+    /// Whether a call could fail in two ways, so that it would show which is met first.
+    pub fn shows_order(&mut self, head: &Head, arguments: &[Term]) -> bool {
+        if !self.keeps_messages {
+            return false;
+        }
+        let (mut harmless, mut failing) = (arguments.to_vec(), 0);
+        for argument in &mut harmless {
+            if !self.store.is_dictionary(self.store.head(*argument)) && !self.is_total(*argument) {
+                *argument = self.store.numbered(0, Kind::Total);
+                failing += 1;
+            }
+        }
+        let call = self.store.make(head.clone(), &harmless);
+        failing > 1 || (failing == 1 && !self.is_total(call))
     }
 }

@@ -12,7 +12,10 @@ impl Evaluator<'_, '_> {
         number: Number,
         arguments: &[Term],
     ) -> Option<Evaluated> {
-        if self.world.shows_order(arguments) {
+        if self
+            .world
+            .shows_order(&Head::Primitive(operation, number), arguments)
+        {
             return self.stuck(Head::Primitive(operation, number), arguments, vec![]);
         }
         let (mut operands, mut constants, mut blockers) = (vec![], vec![], vec![]);

@@ -15,7 +15,7 @@ use crate::rules::{Derivation, Rules, Step};
 use crate::search::{Effort, Known, Search, Stuck};
 use crate::statement::Statement;
 use crate::store::Term;
-use crate::truth::Truth;
+use crate::truth::{LARGEST_STATEMENT, Truth};
 
 const FOR_THE_CLAIM: Effort = Effort {
     goals: 6000,
@@ -244,7 +244,8 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
         for stuck in std::mem::take(&mut self.search.stuck) {
             let world = &mut *self.search.rules.world;
             let terms = stuck.statement.terms();
-            if !world.store.has_recursion(&terms) {
+            let is_too_large = stuck.statement.size(&world.store) > LARGEST_STATEMENT;
+            if is_too_large || world.should_stop() || !world.store.has_recursion(&terms) {
                 continue;
             }
             self.operators.gather(world, &stuck.statement.terms());

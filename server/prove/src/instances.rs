@@ -1,6 +1,6 @@
 //! Which laws a library instance may be taken to obey.
 
-use samewise_term::Name;
+use samewise_term::{Head as CoreHead, Name, Program, Reference};
 
 use crate::containers::is_container_module;
 use crate::number::{Number, Operation};
@@ -25,6 +25,45 @@ const ORDER_MODULES: [&str; 4] = [
 /// Their types keep the defaults for `mappend` and `mconcat`.
 const MONOID_MODULES: [&str; 2] = ["Data.Monoid", "Data.Semigroup.Internal"];
 
+fn is_ordered_type(name: &Name) -> bool {
+    Number::of(name).is_some()
+        || PLAIN_TYPES.contains(&name.text())
+        || ORDERED_TYPES.contains(&name.text())
+}
+
+/// Whether it is an `Eq` or `Ord` that GHC derived, from such instances and total orders alone.
+pub(crate) fn is_derived_order(program: &Program, dictionary: &Reference) -> bool {
+    let is_derived = |name: &Name| {
+        let instance = program.instance(name);
+        instance.is_some_and(|it| {
+            it.derived
+                && ["GHC.Classes Eq", "GHC.Classes Ord"]
+                    .iter()
+                    .any(|class| it.head.is(class))
+        })
+    };
+    let is_sound = |name: &Name| match program.defines(name) {
+        // The rest of what derived code calls is its own methods.
+        true => program.instance(name).is_none() || is_derived(name),
+        false if name.text().starts_with("$f") => {
+            let mut instances = program.modules().flat_map(|it| &it.library_instances);
+            instances.any(|it| it.dictionary == *name && is_ordered_type(&it.data_type))
+        }
+        // Unboxed floats are compared by primitives.
+        false => !name.text().ends_with("##") && !name.text().ends_with("Float#"),
+    };
+    if dictionary.method.is_some() || !is_derived(&dictionary.name) {
+        return false;
+    }
+    let mut holds = true;
+    for (_, code) in program.reach(dictionary, |_| true) {
+        code.walk(|head, _| {
+            holds &= !matches!(head, CoreHead::Reference(it) if !is_sound(&it.name))
+        });
+    }
+    holds
+}
+
 impl World<'_> {
     pub fn number_of(&self, instance: Term) -> Option<Number> {
         if let Head::Instance(name) = self.store.head(instance) {
@@ -40,11 +79,8 @@ impl World<'_> {
             .parts(&[instance])
             .into_iter()
             .all(|part| match self.store.head(part) {
-                Head::Instance(name) => {
-                    Number::of(name).is_some()
-                        || PLAIN_TYPES.contains(&name.text())
-                        || ORDERED_TYPES.contains(&name.text())
-                }
+                Head::Instance(name) => is_ordered_type(name),
+                Head::Function(id) => self.derived_orders.contains(id),
                 _ => {
                     self.store.kind(part) == Some(Kind::Instance) && !self.floating.contains(&part)
                 }
@@ -144,6 +180,7 @@ impl World<'_> {
             {
                 return;
             }
+            Head::Function(id) if self.derived_orders.contains(id) => return,
             Head::Instance(name) => name.text().to_owned(),
             _ => self.show(instance),
         };

@@ -3,6 +3,7 @@
 use samewise_term::{Alternative, Expr, Head as CoreHead, Literal, Name, Reference, Side, Test};
 
 use crate::float::Precision;
+use crate::instances::is_derived_order;
 use crate::number::Number;
 use crate::store::{Body, Head, Kind, SUPERCLASS, Term};
 use crate::world::{Origin, World};
@@ -30,6 +31,7 @@ impl World<'_> {
         let program = self.program(origin);
         let code = program.code(reference)?;
         let name = reference.method.as_ref().unwrap_or(&reference.name).text();
+        let is_new = !self.lowered.contains_key(&(origin, reference.clone()));
         let id = self.define(
             origin,
             reference,
@@ -76,6 +78,9 @@ impl World<'_> {
                 Some((parameters, body))
             },
         );
+        if is_new && name.starts_with("$f") && is_derived_order(program, reference) {
+            self.derived_orders.insert(id);
+        }
         Some(self.store.atom(Head::Function(id)))
     }
 }

@@ -103,6 +103,10 @@ impl Operation {
         }
     }
 
+    pub fn is_division(self) -> bool {
+        matches!(self, Self::Quot | Self::Rem | Self::Div | Self::Mod)
+    }
+
     pub fn commutes(self) -> bool {
         matches!(self, Self::Equal | Self::Add | Self::Multiply)
     }

@@ -104,10 +104,9 @@ impl World<'_> {
             ("maxBound", _) if number != Number::CHAR => {
                 self.store.atom(Head::Whole(number.range()?.1))
             }
-            (
-                _,
-                Some(it @ (Operation::Quot | Operation::Rem | Operation::Div | Operation::Mod)),
-            ) => Some(self.division(it, number)).filter(|_| !self.keeps_messages)?,
+            (_, Some(it)) if it.is_division() => {
+                Some(self.division(it, number)).filter(|_| !self.keeps_messages)?
+            }
             (_, operation) => self.store.atom(Head::Primitive(operation?, number)),
         })
     }

@@ -264,7 +264,11 @@ impl<'w, 'a> Script<'w, 'a> {
             (Encoding::Ideal, Number::Float(_)) => on_reals(operation, &operands),
             (_, Number::Float(precision)) => on_floats(operation, precision, &operands),
             (Encoding::BitVectors, _) => on_bits(operation, number, &operands),
-            _ if self.forbids_overflow(number) => on_integers(operation, &operands),
+            _ if self.forbids_overflow(number)
+                || matches!(operation, Operation::Rem | Operation::Mod) =>
+            {
+                on_integers(operation, &operands)
+            }
             _ => Some(wrapped(on_integers(operation, &operands)?, number)),
         }
     }

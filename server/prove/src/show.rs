@@ -12,6 +12,7 @@ use crate::world::World;
 const DEEPEST: usize = 7;
 /// A lambda or a `case` that would be longer is cut short.
 const LONGEST_BODY: usize = 70;
+const LONGEST_LIST: usize = 24;
 /// For lists, functions, numbers and the rest.
 const NAMES: [[&str; 3]; 4] = [
     ["xs", "ys", "zs"],
@@ -216,14 +217,20 @@ impl<'w, 'a> Printer<'w, 'a> {
             term = rest;
         }
         (is(term, "[]") && !items.is_empty()).then_some(())?;
+        let more = if items.len() > LONGEST_LIST {
+            "…"
+        } else {
+            ""
+        };
+        items.truncate(LONGEST_LIST);
         let text = items
             .iter()
             .map(|&it| self.character(it))
             .collect::<Option<String>>();
         Some(Source::atom(match text {
-            Some(text) => format!("{text:?}"),
+            Some(text) => format!("{:?}", text + more),
             None => format!(
-                "[{}]",
+                "[{}{more}]",
                 Vec::from_iter(items.into_iter().map(|it| self.source(it, parameters).0))
                     .join(", ")
             ),

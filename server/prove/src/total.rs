@@ -107,6 +107,9 @@ impl World<'_> {
     }
 
     fn is_total_function(&mut self, root: FunctionId) -> bool {
+        if self.derived_orders.contains(&root) {
+            return true;
+        }
         if let Some(&known) = self.total_functions.get(&root) {
             return known;
         }
@@ -126,6 +129,7 @@ impl World<'_> {
             for part in self.store.parts(&terms) {
                 match self.store.head(part).clone() {
                     _ if self.is_total_at_its_instances(part) => {}
+                    Head::Function(id) if self.derived_orders.contains(&id) => {}
                     Head::Function(callee) => pending.extend(all.insert(callee).then_some(callee)),
                     _ => self.is_total_head(part).then_some(())?,
                 }

@@ -12,7 +12,7 @@ const SAMPLES: usize = 60;
 const MOST_TRIES: usize = 600;
 /// After this many samples that told nothing, the rest are not tried.
 const MOST_INCONCLUSIVE: usize = 24;
-const LARGEST_STATEMENT: usize = 2000;
+pub(crate) const LARGEST_STATEMENT: usize = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Truth {

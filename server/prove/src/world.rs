@@ -48,6 +48,8 @@ pub(crate) struct World<'a> {
     pub keeps_messages: bool,
     /// Models that may meet two failures in another order than the real function does.
     pub unordered: HashSet<FunctionId>,
+    /// The project's dictionaries that are known to be lawful.
+    pub derived_orders: HashSet<FunctionId>,
     /// Set where the sign or payload of a NaN could show in an outcome.
     pub tells_nans_apart: bool,
     /// Set where a type holds functions of itself or has no finite values, so that no code is known
@@ -95,6 +97,7 @@ impl<'a> World<'a> {
             is_late,
             most_terms: MOST_TERMS,
             keeps_messages: false,
+            derived_orders: HashSet::new(),
             unordered: HashSet::new(),
             tells_nans_apart: true,
             actions: HashSet::new(),
