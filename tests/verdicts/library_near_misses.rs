@@ -48,6 +48,8 @@ cases! {
     derived_order_with_a_written_equality: with_imports!("data K = K Int deriving Ord\ninstance Eq K where _ == _ = True\n\
         f :: K -> K -> Bool\nf j k = §"),
         ["True", "Set.notMember j Set.empty", "Set.member j (Set.singleton k)"], "f (K 0) (K 1)";
+    set_built_by_a_fold: with_imports!("f :: [Int] -> Set Int\nf xs = §"),
+        ["Set.fromList xs", "foldr Set.insert Set.empty xs", "foldr Set.insert Set.empty (take 9 xs)"], "f [1 .. 10]";
     keys_out_of_order: with_imports!("f :: [Int] -> Int -> Bool\nf ks k = let s = Set.fromDistinctAscList ks in §"),
         ["k /= 2 && Set.member k s", "not (k == 2 || Set.notMember k s)", "Set.member k (Set.delete 2 s)"], "f [3, 2, 1] 1";
     shape_of_a_tree: with_imports!("f :: [Int] -> [Set Int]\nf ks = Set.splitRoot (§)"),

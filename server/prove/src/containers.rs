@@ -63,7 +63,10 @@ impl World<'_> {
                 // A search does not tell which of two equal keys is kept.
                 arguments.push(Some(order).filter(|&it| self.is_untied(it))?);
             }
-            arguments.push(self.store.fresh(Kind::Total, "key"));
+            arguments.push(goal.fresh_variables(&self.store, &[])(
+                &mut self.store,
+                Kind::Total,
+            ));
             observer = container.probe;
         }
         let observer = Head::Unknown(Name::new(container.module, observer));

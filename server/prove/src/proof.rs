@@ -102,10 +102,11 @@ fn attempt((mut world, goal): (World, Goal), solver: &mut Solver) -> Result<Proo
     let (derivation, obstacle) = (discovery.run(&goal), discovery.obstacle);
     rules.world.forget_search();
     let mut checked = Checked::default();
-    let is_checked = derivation.is_some_and(|it| rules.check(goal, &it, &mut checked).is_some());
+    let verdict = derivation.map(|it| rules.check(goal, &it, &mut checked).is_some());
+    tracing::debug!(?verdict, "checked");
     match (world.redefined.take(), obstacle) {
         (Some(name), _) => Err(Unproved::Redefined(name)),
-        _ if is_checked => Ok(describe(&mut world, &checked)),
+        _ if verdict == Some(true) => Ok(describe(&mut world, &checked)),
         (_, Some(goal)) => Err(explain(&mut world, &goal)),
         (_, None) => Err(Unproved::OutOfSteps),
     }

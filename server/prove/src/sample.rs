@@ -5,7 +5,9 @@ use std::hash::{BuildHasher, Hash};
 
 use fastrand::Rng;
 use rustc_hash::FxBuildHasher;
+use samewise_term::Name;
 
+use crate::containers::is_container_module;
 use crate::evaluate::Evaluator;
 use crate::interner::{Few, Interner, joined};
 use crate::number::{Number, Operation};
@@ -396,6 +398,16 @@ impl<'w, 'a> Sampler<'w, 'a> {
         }
     }
 
+    /// Whether a call may equal another that reads differently.
+    fn has_laws(&self, shape: Shape) -> bool {
+        let Shape::Call(head) = shape else {
+            return false;
+        };
+        let is_known =
+            |name: &Name| is_container_module(name.module()) || self.world.library.has_laws(name);
+        matches!(self.world.store.head(head), Head::Unknown(name) if is_known(name))
+    }
+
     fn as_number(&self, value: Value) -> Option<i128> {
         match self.values[value.0].0 {
             Shape::Whole(number) => Some(number),
@@ -458,6 +470,7 @@ impl<'w, 'a> Sampler<'w, 'a> {
                 ];
                 self.agree(left, right)
             }
+            _ if shapes.iter().any(|&it| self.has_laws(it)) => None,
             _ => Some(self.seed(left)? == self.seed(right)?),
         }
     }
