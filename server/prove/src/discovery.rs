@@ -108,7 +108,9 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
             let world = &mut *self.search.rules.world;
             match task {
                 Task::Claim => {
-                    if let Some(derivation) = self.search.attempt(claim.clone(), FOR_THE_CLAIM) {
+                    if let Some(derivation) =
+                        self.search.attempt_claim(claim.clone(), FOR_THE_CLAIM)
+                    {
                         return Some(derivation);
                     }
                     let store = &self.search.rules.world.store;

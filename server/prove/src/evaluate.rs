@@ -193,13 +193,6 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         }
     }
 
-    fn instantiate(&mut self, body: Term, values: &[Term]) -> Term {
-        self.world.store.substitute(body, &|_, head| match *head {
-            Head::Parameter(position) => Some(values[position]),
-            _ => None,
-        })
-    }
-
     fn function(&mut self, id: FunctionId, arguments: &[Term]) -> Option<Evaluated> {
         let (head, function) = (Head::Function(id), self.world.store.functions[id].clone());
         let (own, rest) = arguments.split_at(function.arity);
@@ -210,7 +203,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             }
             Body::Case(cases, otherwise) => self.case(id, (&cases, otherwise), own, rest),
             Body::Term(body) => {
-                let body = self.instantiate(body, own);
+                let body = self.world.store.instantiate(body, own);
                 let result = self.go_on(body, rest)?;
                 if !self.should_stay_folded(id, own, &result) {
                     return Some(result);
@@ -283,7 +276,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             _ => None,
         };
         if let Some(body) = chosen {
-            let body = self.instantiate(body, &values);
+            let body = self.world.store.instantiate(body, &values);
             return self.go_on(body, rest);
         }
         let need = cases

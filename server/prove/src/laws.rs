@@ -211,7 +211,7 @@ impl Evaluator<'_, '_> {
 
 /// Whether a function may evaluate an action without running it, or store it for code that does.
 /// The monad laws do not hold there.
-fn may_force(function: &Name) -> bool {
+pub(crate) fn may_force(function: &Name) -> bool {
     let is_store = ["IORef", "STRef", "MVar", "TVar"]
         .iter()
         .any(|it| function.text().contains(it));

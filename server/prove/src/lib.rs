@@ -1,6 +1,7 @@
 //! Proves two versions of a function the same on every finite, fully defined input. It sees Core,
 //! and never a path.
 
+mod align;
 mod arithmetic;
 mod bank;
 mod catching;

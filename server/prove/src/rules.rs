@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use crate::align::Pair;
 use crate::arithmetic;
 use crate::evaluate::{Evaluator, Need};
 use crate::goal::{Goal, Open, State};
@@ -41,6 +42,8 @@ pub(crate) enum Step {
     Fixpoint { varying: usize },
     /// The results are containers with the same content: as listed, or at any one key.
     Contents { by_key: bool },
+    /// The code is the same except in these places. It comes before any evaluation.
+    Align(Rc<[Pair]>),
     /// Left to the solver.
     Arithmetic,
 }
@@ -89,6 +92,10 @@ impl Rules<'_, '_> {
         derivation: &Derivation,
         checked: &mut Checked,
     ) -> Option<()> {
+        if let Some((Step::Align(places), below)) = derivation.0.as_deref() {
+            let goals = self.world.align(&goal, places)?;
+            return self.check_all(goals, below, checked);
+        }
         let State::Open(open) = goal.simplify(self.world)? else {
             return Some(());
         };
@@ -101,9 +108,17 @@ impl Rules<'_, '_> {
         if let Some(lemma) = step.instance().and_then(|it| it.lemma.as_ref()) {
             self.check_lemma(lemma, checked)?;
         }
-        let goals = self
-            .apply(&open, step.clone())
-            .filter(|it| it.len() == below.len())?;
+        let goals = self.apply(&open, step.clone())?;
+        self.check_all(goals, below, checked)
+    }
+
+    fn check_all(
+        &mut self,
+        goals: Vec<Goal>,
+        below: &[Derivation],
+        checked: &mut Checked,
+    ) -> Option<()> {
+        (goals.len() == below.len()).then_some(())?;
         goals
             .into_iter()
             .zip(below)
@@ -181,6 +196,7 @@ impl Rules<'_, '_> {
             }
             Step::Fixpoint { varying } => self.world.fixpoint(goal, varying),
             Step::Contents { by_key } => Some(vec![self.world.contents(goal, by_key)?]),
+            Step::Align(places) => self.world.align(goal, &places),
             Step::Arithmetic => arithmetic::settles(self.world, self.solver, goal).then(Vec::new),
         }
     }

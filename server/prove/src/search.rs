@@ -1,6 +1,7 @@
 //! Looks for a derivation of one goal from its hypothesis and the lemmas proved so far, and notes
 //! where it got stuck. It starts no induction.
 
+mod alignment;
 mod choices;
 
 use std::rc::Rc;
@@ -113,19 +114,43 @@ impl<'r, 'w, 'a> Search<'r, 'w, 'a> {
         }
     }
 
+    /// For the two versions themselves.
+    pub fn attempt_claim(&mut self, goal: Goal, effort: Effort) -> Option<Derivation> {
+        let allowance = Allowance {
+            fixpoints: 3,
+            ..self.begin(effort)
+        };
+        self.by_alignment(
+            &goal,
+            Allowance {
+                detour: 3,
+                ..allowance
+            },
+        )
+        .or_else(|| {
+            self.visited.clear();
+            self.goals_left = effort.goals;
+            self.solve(goal, allowance)
+        })
+    }
+
     pub fn attempt(&mut self, goal: Goal, effort: Effort) -> Option<Derivation> {
+        let allowance = self.begin(effort);
+        self.solve(goal, allowance)
+    }
+
+    fn begin(&mut self, effort: Effort) -> Allowance {
         self.goals_left = effort.goals;
         self.visited.clear();
         self.stuck.clear();
-        let allowance = Allowance {
+        Allowance {
             steps: LONGEST_BRANCH,
             unrollings: effort.unrollings,
             rewrites: 2 + effort.unrollings / 6,
-            fixpoints: if goal.is_outcome { 3 } else { 0 },
+            fixpoints: 0,
             detour: 0,
             is_unrolled: false,
-        };
-        self.solve(goal, allowance)
+        }
     }
 
     fn solve(&mut self, goal: Goal, mut allowance: Allowance) -> Option<Derivation> {

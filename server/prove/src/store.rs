@@ -252,6 +252,14 @@ impl Store {
         )
     }
 
+    /// A function's body, with these values for its parameters.
+    pub fn instantiate(&mut self, body: Term, values: &[Term]) -> Term {
+        self.substitute(body, &|_, head| match *head {
+            Head::Parameter(position) => Some(values[position]),
+            _ => None,
+        })
+    }
+
     pub fn substitute_variables(&mut self, term: Term, values: &[(Term, Term)]) -> Term {
         if self.is_closed(term) {
             return term;
