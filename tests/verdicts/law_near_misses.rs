@@ -56,6 +56,23 @@ cases! {
     caught_missing_field: with_io!("data R = A { v :: Int } | B\nf :: Bool -> IO Int\n\
         f b = let r = if b then A 1 else B in evaluate (if b then v r else §) `catch` \\(PatternMatchFail _) -> return 0"),
         ["errorWithoutStackTrace \"\"", "id (errorWithoutStackTrace \"\")", "case r of A x -> x"], "unsafePerformIO (f False)";
+    transformer_over_a_sum_of_doubles: "import Control.Applicative\nk :: Double -> Const (Sum Double) ()\nk = Const . Sum\n\
+        f :: Double -> Double -> Double -> Const (Sum Double) ()\nf a b c = §",
+        ["(k a *> k b) *> k c", "let both = k a *> k b in both *> k c", "k a *> (k b *> k c)"], "f 0.1 0.2 0.3";
+    transformer_over_a_lawless_monad: "import Control.Monad.Reader\ndata V a = Bad [Int] | Ok a deriving Show\n\
+        instance Functor V where fmap = liftM\ninstance Monad V where { Bad e >>= _ = Bad e; Ok a >>= k = k a }\n\
+        instance Applicative V where { pure = Ok; Bad a <*> Bad b = Bad (a ++ b); a <*> b = ap a b }\n\
+        f :: V () -> V () -> V ()\nf a b = runReaderT (§) ()",
+        ["lift a >> lift b", "lift a *> lift b", "lift a >>= const (lift b)"], "f (Bad [1]) (Bad [2])";
+    caught_message_of_a_delegate: with_io!("f :: [Int] -> IO String\nf xs = fmap show (evaluate (§)) `catch` \\(e :: SomeException) -> return (take 20 (show e))"),
+        ["maximum xs", "maximum (id xs)", "foldl1 max xs"], "unsafePerformIO (f [])";
+    caught_by_a_choice: with_io!("f :: Int -> IO Int\nf n = evaluate (§) `mplus` return 0"),
+        ["throw (userError \"\") + div 1 n", "id (throw (userError \"\")) + div 1 n", "div 1 n + throw (userError \"\")"], "unsafePerformIO (f 0)";
+    caught_by_a_field: with_io!("newtype Env = Env (IO Int -> IO Int)\nf :: Env -> Int -> IO Int\nf (Env run) n = run (return $! §)"),
+        ["div n 0", "id (div n 0)", "error \"x\""], "unsafePerformIO (f (Env (`catch` \\DivideByZero -> return 0)) 1)";
+    field_of_a_type_family: "import Data.Fixed\ntype family Unit a where Unit Int = §\ndata Price = Price (Unit Int) deriving Show\n\
+        f :: Integer -> Price\nf n = Price (MkFixed n)",
+        ["Centi", "Fixed E2", "Milli"], "f 150";
     synonym_for_constraints: "type App m = (MonadState Int m, Monad m)\nf :: App m => m Int\nf = §",
         ["get >>= \\n -> modify (+ 1) >> return n", "get <* modify (+ 1)", "modify (+ 1) >> get"], "runState f 0";
     printing: with_io!("f :: String -> IO ()\nf s = §"),

@@ -12,7 +12,7 @@ const TIME_FOR_MISS: Duration = Duration::from_secs(1);
 pub const HANGS: &str = "";
 
 const HEADER: &str = "{-# LANGUAGE FlexibleContexts, FlexibleInstances, MultiParamTypeClasses #-}
-{-# LANGUAGE ConstraintKinds, ScopedTypeVariables, UndecidableInstances #-}
+{-# LANGUAGE ConstraintKinds, ScopedTypeVariables, TypeFamilies, UndecidableInstances #-}
 module M where
 import Control.Exception
 import Control.Monad.State

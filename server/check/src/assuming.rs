@@ -20,6 +20,8 @@ pub(crate) struct Assuming<'a> {
     pub compiled: &'a Sided<Compiled>,
     pub function: Sided<&'a Name>,
     pub assumptions: Vec<Assumption>,
+    /// Some input is known to meet them all. Otherwise one is sought, or the proof would be empty.
+    pub is_met: bool,
 }
 
 impl Assuming<'_> {
@@ -72,6 +74,9 @@ impl Assuming<'_> {
             signatures,
             unchanged: &Changes::new(programs).unchanged(&code),
         };
+        if !self.is_met && !prover.can_answer(&claim)? {
+            return Ok(None);
+        }
         let attempt = prover.attempt(&claim, time, cancel)?;
         Ok(attempt.result.ok().map(|it| (it, attempt.spent)))
     }

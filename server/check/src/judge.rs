@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use samewise_prove::Unproved;
 use samewise_refute::{Assumption, Conclusion, Host, Search, Target};
-use samewise_term::{Head, Program, Reference, Side, Sided};
+use samewise_term::{Head, Program, Redefined, Reference, Side, Sided};
 
 use crate::changes::{Causes, Changes, Pair};
 use crate::fingerprint::change_id;
@@ -161,20 +161,34 @@ impl<'a> Judge<'a> {
     /// Edited functions come first: their callers mostly differ through them.
     fn candidates<'s>(&mut self, paired: Vec<Sided<&'s Subject<'s>>>) -> Vec<Candidate<'s>> {
         let is_asked_for = self.request.function.is_some();
-        let mut candidates = vec![];
+        let (mut candidates, redefined) = (vec![], Redefined::between(self.programs));
         for subject in paired {
             let code = subject.map(|it| it.code.clone());
             let is_broken = Side::BOTH
                 .iter()
                 .any(|&side| self.compiled[side].untrusted.contains(&subject[side].label));
             let is_implied = subject.all(|it| it.origin == Origin::Implied);
+            // Core does not show the type of a field.
+            let new_type = subject
+                .new
+                .signature
+                .filter(|_| subject.new.origin == Origin::Written)
+                .and_then(|it| redefined.in_signature(it));
             if is_asked_for
                 || is_broken
-                || (!is_implied && (self.changes.has_changed(&code) || has_new_type(subject)))
+                || (!is_implied
+                    && (self.changes.has_changed(&code)
+                        || has_new_type(subject)
+                        || new_type.is_some()))
             {
                 let mut causes = self.changes.causes(&code, &subject.new.label, |_, _| false);
                 if causes.labels.is_empty() && has_new_type(subject) {
                     causes.labels.push(subject.new.label.clone());
+                }
+                if causes.labels.is_empty() {
+                    causes
+                        .labels
+                        .extend(new_type.map(|it| it.text().to_owned()));
                 }
                 let edited = causes.labels.contains(&subject.new.label)
                     && subject.any(|it| it.origin != Origin::Derived);

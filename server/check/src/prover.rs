@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, SourceFile, Toolchain};
-use samewise_prove::{Claim, Explorer, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove};
+use samewise_prove::{
+    Claim, Explorer, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, can_answer, prove,
+};
 
 use crate::Error;
 
@@ -35,6 +37,10 @@ impl Prover {
             library,
             solver,
         })
+    }
+
+    pub fn can_answer(&mut self, claim: &Claim) -> Result<bool, Error> {
+        Ok(can_answer(claim, self.tools()?.0))
     }
 
     pub fn attempt(

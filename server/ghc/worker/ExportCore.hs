@@ -59,7 +59,7 @@ exportModule normalise written guts marked = do
     rewritten = [Text (nameKey (ru_fn rule)) | rule <- rules, not (isAutoRule rule)]
     dataType tyCon = do
       let constructors = tyConDataCons tyCon
-          fields con = traverse (exportType (dataConUnivTyVars con) . scaledThing) (dataConOrigArgTys con)
+          fields con = traverse (exportType (dataConUnivTyVars con) . normalise . scaledThing) (dataConOrigArgTys con)
       types <- concat <$> traverse fields (sortOn getOccString constructors)
       pure (Array [Text (nameKey (tyConName tyCon)), isExported (tyConName tyCon), Flag (all ((`elemNameSet` exported) . dataConName) constructors), Flag (isNewTyCon tyCon), Array types])
     instance' inst = do

@@ -7,6 +7,7 @@ mconcat' = mconcat :~ List.foldr (<>) mempty
 emptyFunction' = mempty @(_ -> _) := \_ -> mempty
 combineFunctions' = (<>) @(_ -> _) := \f g x -> f x <> g x
 mconcatFunctions' = mconcat @(_ -> _) := \fs x -> mconcat (map ($ x) fs)
+mconcatUnits' = mconcat @() := \_ -> ()
 mconcatLists' = mconcat @[_] := List.concat
 combineUnits' = (<>) @() := \_ _ -> ()
 emptyUnit' = mempty @() := ()

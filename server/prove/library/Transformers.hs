@@ -172,6 +172,16 @@ catchThroughStrictState' = catchError @_ @(Strict.StateT _ _) := \m handler -> S
 catchThroughReader' = catchError @_ @(ReaderT _ _) := \m handler -> ReaderT (\r -> runReaderT m r `catchError` \e -> runReaderT (handler e) r)
 localThroughExcept' = local @_ @(ExceptT _ _) := \f m -> ExceptT (local f (runExceptT m))
 
+-- * Sequencing, which must hold over a monad that breaks the laws
+
+thenState' = (>>) @(Lazy.StateT _ _) := \a b -> a >>= const b
+thenStrictState' = (>>) @(Strict.StateT _ _) := \a b -> a >>= const b
+thenExcept' = (>>) @(ExceptT _ _) := \a b -> a >>= const b
+thenMaybeT' = (>>) @(MaybeT _) := \a b -> a >>= const b
+thenWriter' = (>>) @(Lazy.WriterT _ _) := \a b -> a >>= const b
+thenStrictWriter' = (>>) @(Strict.WriterT _ _) := \a b -> a >>= const b
+thenReader' = (>>) @(ReaderT _ _) := (*>)
+
 -- * IO
 -- No input can be made for these, so near misses hold them against the real ones.
 

@@ -1,6 +1,6 @@
 //! Code that can catch an exception tells one failure from another, and so sees which came first.
 
-use samewise_term::{Name, Signature, Type};
+use samewise_term::{Name, Program, Signature, Type};
 
 use crate::store::{Head, Kind, Term};
 use crate::world::World;
@@ -44,16 +44,25 @@ const COMBINATORS: [&str; 12] = [
 ];
 
 pub(crate) fn is_catcher(name: &str) -> bool {
-    name != "catchError" && CATCHERS.iter().any(|it| name.starts_with(it))
+    // Only with `throw` can pure code raise the `IOError` that `<|>` and `catchError` catch.
+    name == "throw" || (name != "catchError" && CATCHERS.iter().any(|it| name.starts_with(it)))
 }
 
 /// Whether the caller passes in a function that is handed an action to run.
-pub(crate) fn takes_handler(signature: &Signature) -> bool {
-    let is_action = |ty: &Type| ty.is("GHC.Types IO");
-    let takes_action =
-        |ty: &Type| matches!(ty, Type::Function(argument, _) if argument.contains(&is_action));
-    let (arguments, _) = signature.body.split_function();
-    arguments.into_iter().any(|it| it.contains(&takes_action))
+pub(crate) fn takes_handler(program: &Program, signature: &Signature) -> bool {
+    let takes_action = |ty: &Type| match ty {
+        Type::Function(argument, _) => argument.contains(&|it| it.is("GHC.Types IO")),
+        Type::Unsupported(text) => text.contains("IO"),
+        _ => false,
+    };
+    let arguments = Vec::from_iter(signature.body.split_function().0.into_iter().cloned());
+    let fields = program
+        .types_in(&arguments)
+        .into_iter()
+        .flat_map(|it| &it.fields);
+    fields
+        .chain(&arguments)
+        .any(|it| it.contains(&takes_action))
 }
 
 /// Whether a library function is known to meet failures in the order that its model does.
@@ -64,8 +73,9 @@ pub(crate) fn forces_in_order(function: &Name) -> bool {
 }
 
 impl World<'_> {
-    /// Whether a call could fail in two ways, so that it would show which is met first.
-    pub fn shows_order(&mut self, head: &Head, arguments: &[Term]) -> bool {
+    /// Whether a handler could tell a call from its model: by which of two failures comes first, or
+    /// by the function's own message.
+    pub fn is_seen_through(&mut self, head: &Head, arguments: &[Term]) -> bool {
         if !self.keeps_messages {
             return false;
         }
@@ -77,6 +87,6 @@ impl World<'_> {
             }
         }
         let call = self.store.make(head.clone(), &harmless);
-        failing > 1 || (failing == 1 && !self.is_total(call))
+        failing > 1 || !self.is_total(call)
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use samewise_term::{
-    Expr, Head as CoreHead, Name, Program, Reference, Side, Sided, Signature, Type, Variable,
+    Expr, Head as CoreHead, Name, Program, Redefined, Reference, Side, Sided, Signature, Type,
+    Variable,
 };
 
 use crate::catching;
-use crate::data_types::{self, unqualified};
+use crate::data_types;
 use crate::goal::Goal;
 use crate::library::Library;
 use crate::nan;
@@ -69,7 +70,7 @@ pub(crate) fn state<'a>(
         return Err(Unproved::Reflects(name.clone()));
     }
     world.keeps_messages = names.iter().any(|it| catching::is_catcher(it))
-        || claim.signatures.any(|it| catching::takes_handler(it));
+        || catching::takes_handler(claim.programs.new, claim.signatures.new);
     world.tells_nans_apart = Side::BOTH.into_iter().any(|side| {
         nan::can_tell_apart(
             claim.programs[side],
@@ -78,11 +79,14 @@ pub(crate) fn state<'a>(
         )
     });
     world.has_knots = claim.programs.any(|program| data_types::has_knots(program));
-    if let Some(name) = data_types::redefined(claim.programs, claim.signatures) {
-        return Err(Unproved::Redefined(name));
+    if let Some(name) = Redefined::between(claim.programs).in_signature(claim.signatures.new) {
+        return Err(Unproved::Redefined(name.text().to_owned()));
     }
     let goal = goal(&mut world, claim).ok_or(Unproved::TypesDiffer)?;
-    Ok((world, goal))
+    match world.reflector.take() {
+        Some(name) => Err(Unproved::Reflects(name)),
+        None => Ok((world, goal)),
+    }
 }
 
 /// The library's functions and methods that the code can reach.
@@ -112,10 +116,7 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
     };
     let shifted = |side, ty: &Type| {
         let program: &Program = claim.programs[side];
-        unqualified(
-            program,
-            &ty.substitute(&|at| Type::Variable(at + offset[side])),
-        )
+        program.unqualified(&ty.substitute(&|at| Type::Variable(at + offset[side])))
     };
     let variables = Vec::from_iter(
         claim

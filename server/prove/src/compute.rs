@@ -14,7 +14,7 @@ impl Evaluator<'_, '_> {
     ) -> Option<Evaluated> {
         if self
             .world
-            .shows_order(&Head::Primitive(operation, number), arguments)
+            .is_seen_through(&Head::Primitive(operation, number), arguments)
         {
             return self.stuck(Head::Primitive(operation, number), arguments, vec![]);
         }

@@ -198,7 +198,9 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let (own, rest) = arguments.split_at(function.arity);
         match function.body {
             Body::Opaque => self.stuck(head, arguments, vec![]),
-            _ if self.world.unordered.contains(&id) && self.world.shows_order(&head, arguments) => {
+            _ if self.world.unordered.contains(&id)
+                && self.world.is_seen_through(&head, arguments) =>
+            {
                 self.stuck(head, arguments, vec![])
             }
             Body::Case(cases, otherwise) => self.case(id, (&cases, otherwise), own, rest),

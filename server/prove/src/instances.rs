@@ -11,8 +11,8 @@ use crate::world::World;
 const PLAIN_TYPES: [&str; 10] = [
     "[]", "Maybe", "Either", "Identity", "(,)", "(,,)", "FUN", "Bool", "Ordering", "()",
 ];
-/// Their strict fields, or their order of effects, break the laws.
-const LAWLESS_TYPES: [&str; 2] = ["Complex", "ListT"];
+/// Their strictness, shape or order of effects shows where the laws say that nothing should.
+const LAWLESS_TYPES: [&str; 4] = ["Complex", "ListT", "AccumT", "Seq"];
 /// Other types with a lawful `Ord`.
 const ORDERED_TYPES: [&str; 3] = ["Text", "ByteString", "Down"];
 /// The laws of functions from these modules rest on `Eq` and `Ord`.
@@ -134,6 +134,22 @@ impl World<'_> {
         }
     }
 
+    /// A transformer is only as lawful as the monad and the monoid in it.
+    fn rests_on_laws(&self, instance: Term) -> bool {
+        self.store
+            .parts(self.store.arguments(instance))
+            .into_iter()
+            .all(|part| match self.store.head(part) {
+                Head::Instance(name) if ["Sum", "Product", "Max", "Min"].contains(&name.text()) => {
+                    self.is_associative(part)
+                }
+                Head::Instance(name) => name.text() != "ListT",
+                Head::Constant(_) => true,
+                Head::Function(id) => self.derived_orders.contains(id),
+                _ => self.store.kind(part) == Some(Kind::Instance),
+            })
+    }
+
     pub fn is_lawful(&self, head: &Head, instance: Term) -> bool {
         match (head, self.store.head(instance)) {
             (Head::Method(name) | Head::Unknown(name), _)
@@ -142,7 +158,18 @@ impl World<'_> {
                 self.is_ordered(instance)
             }
             // Lazy monads break the laws on partial values, so only those defined here are used.
+            (Head::Method(name) | Head::Unknown(name), Head::Instance(_))
+                if name.module() == "Data.Foldable" =>
+            {
+                true
+            }
             (_, Head::Instance(name)) if LAWLESS_TYPES.contains(&name.text()) => false,
+            (Head::Method(name), Head::Instance(_))
+                if !["return", "<$", "mappend"].contains(&name.text())
+                    && !self.rests_on_laws(instance) =>
+            {
+                false
+            }
             (_, Head::Instance(name)) => {
                 !name.module().ends_with(".Lazy")
                     || ["StateT", "WriterT"].contains(&name.text())

@@ -56,6 +56,6 @@ pub use claim::Claim;
 pub use explore::{Effort, Explorer};
 pub use library::{Library, REFERENCE_SOURCE};
 pub use number::Number;
-pub use proof::{Method, Proof, Unproved, prove, prove_credulously};
+pub use proof::{Method, Proof, Unproved, can_answer, prove, prove_credulously};
 pub use sketch::Sketch;
 pub use solver::Solver;

@@ -248,6 +248,9 @@ impl Lowering<'_, '_> {
     }
 
     fn library(&mut self, name: &Name, arguments: &[Term]) -> Option<Term> {
+        if name.as_str() == "GHC.Prim dataToTag#" {
+            self.world.reflector = Some(name.text().to_owned());
+        }
         if self.origin == Origin::Library && name.as_str() == "GHC.Err undefined" {
             // Each has a message of its own.
             self.failures += 1;

@@ -3,7 +3,7 @@
 
 use samewise_term::{Expr, Name, Program, Reference, Signature, Type};
 
-use crate::data_types::{CONTAINERS, gives_abstract, reached};
+use crate::data_types::{CONTAINERS, gives_abstract};
 use crate::number::Number;
 
 /// Nothing in these looks at a float, but through `Eq`, `Ord`, `Num`, `Show` or a given function.
@@ -65,7 +65,7 @@ fn hands_over_floats(program: &Program, signature: &Signature) -> bool {
             .chain([result])
             .cloned(),
     );
-    let own = reached(program, &types);
+    let own = program.types_in(&types);
     let may_hold_code = |ty: &Type| match ty {
         Type::Variable(_) => false,
         Type::Named(name, _) if program.defines(name) => own.iter().all(|it| it.name != *name),

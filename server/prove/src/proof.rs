@@ -11,6 +11,7 @@ use crate::rules::{Checked, Rules};
 use crate::solver::Solver;
 use crate::statement::Statement;
 use crate::store::Head;
+use crate::truth::Truth;
 use crate::world::World;
 
 /// Other crates cannot build one: it comes only from the checker.
@@ -77,6 +78,14 @@ pub fn prove(
     let should_stop = || is_cancelled() || Instant::now() > deadline;
     solver.begin(deadline);
     attempt(claim::state(claim, library, &should_stop)?, solver)
+}
+
+/// Whether some sample makes the new version give a result.
+pub fn can_answer(claim: &Claim, library: &Library) -> bool {
+    claim::state(claim, library, &|| false).is_ok_and(|(mut world, goal)| {
+        let fails = Statement::new([goal.sides[1], world.store.atom(Head::Bottom)]);
+        world.truth(&fails) == Truth::False
+    })
 }
 
 /// For testing the rules. Samples keep most false goals from ever reaching them, and here do not.

@@ -50,6 +50,8 @@ pub(crate) struct World<'a> {
     pub unordered: HashSet<FunctionId>,
     /// The project's dictionaries that are known to be lawful.
     pub derived_orders: HashSet<FunctionId>,
+    /// A primitive that reads a constructor's number at a type that is not known.
+    pub reflector: Option<String>,
     /// Set where the sign or payload of a NaN could show in an outcome.
     pub tells_nans_apart: bool,
     /// Set where a type holds functions of itself or has no finite values, so that no code is known
@@ -97,6 +99,7 @@ impl<'a> World<'a> {
             is_late,
             most_terms: MOST_TERMS,
             keeps_messages: false,
+            reflector: None,
             derived_orders: HashSet::new(),
             unordered: HashSet::new(),
             tells_nans_apart: true,

@@ -1,5 +1,6 @@
 //! Core, types, values and outcomes: the data that the other crates pass around. No IO.
 
+mod definitions;
 mod expr;
 mod name;
 mod outcome;
@@ -8,6 +9,7 @@ mod side;
 mod types;
 mod value;
 
+pub use definitions::Redefined;
 pub use expr::{Alternative, Constructor, Expr, Head, Literal, Reference, Test};
 pub use name::Name;
 pub use outcome::{Comparison, Observed, Outcome, Step};

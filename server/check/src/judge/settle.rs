@@ -64,7 +64,11 @@ impl Judge<'_> {
         // Only after testing, which finds an `assume` that nothing meets.
         if result.is_err()
             && may_be_the_same(&conclusion.verdict)
-            && let Some((proof, spent)) = self.prove_assuming(host, candidate)?
+            && let Some((proof, spent)) = self.prove_assuming(
+                host,
+                candidate,
+                matches!(conclusion.verdict, Verdict::Tested(_)),
+            )?
         {
             search.charge(spent);
             result = Ok(proof);
@@ -95,6 +99,7 @@ impl Judge<'_> {
         &mut self,
         host: &mut Host,
         Candidate { subject, .. }: &Candidate,
+        is_met: bool,
     ) -> Result<Option<(Proof, Duration)>, Error> {
         let mut assumptions = Vec::from_iter(self.written_assumptions(*subject).map(|it| it.1));
         // A point-free version has no names for the arguments.
@@ -110,6 +115,7 @@ impl Judge<'_> {
             compiled: self.compiled,
             function: subject.map(|it| it.name),
             assumptions,
+            is_met,
         };
         let time = self.request.budget.mul_f64(SHARE_FOR_PROOF_ASSUMING);
         assuming.prove(host.ghc, self.prover, time, host.cancel)
