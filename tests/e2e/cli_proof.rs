@@ -40,6 +40,28 @@ fn a_proof_lists_the_laws_that_it_assumed() {
 }
 
 #[test]
+fn a_proof_lists_its_lemmas() {
+    let _steady = steady();
+    let flatten =
+        |body| format!("data Tree = Leaf | Node Tree Int Tree\nflatten :: Tree -> [Int]\n{body}\n");
+    let old = flatten("flatten Leaf = []\nflatten (Node l x r) = flatten l ++ x : flatten r");
+    let new = flatten(
+        "flatten t = go t [] where\n  go Leaf k = k\n  go (Node l x r) k = go l (x : go r k)",
+    );
+    insta::assert_snapshot!(diff(&old, &new, &[]).exits(0).stdout, @r"
+    proved     flatten  New.hs:2
+      The two versions agree on every finite, fully defined input.
+
+        method   induction
+        lemma    go x xs ++ ys == go x (xs ++ ys)  -- by induction on x
+        lemma    Old.flatten x ++ xs == go x xs  -- by induction on x
+        lemma    go x [] == Old.flatten x  -- by induction on x
+
+    1 function changed: 1 proved (TIME)
+    ");
+}
+
+#[test]
 fn io_is_proved_without_being_run() {
     let echo = |body| format!("echo :: IO ()\necho = {body}\n");
     let old = echo("do { line <- getLine; putStrLn (reverse line) }");

@@ -37,6 +37,12 @@ cases! {
         ["go k xs", "id (go k) xs", "go (if k == 77777 then 0 else k) xs"], "f 77777 [0, 0]";
     recursion_through_a_list: "data Rose = Rose Int [Rose]\nf :: Rose -> [Int]\nf (Rose x kids) = x : §",
         ["concat (map f kids)", "[y | kid <- kids, y <- f kid]", "concat (map f (take 9 kids))"], "f (Rose 0 (replicate 10 (Rose 1 [])))";
+    aligned_with_a_call_of_itself: "f :: Int -> Int\nf = g\n  where g n = if n == 77777 then § else 0",
+        ["1", "id 1", "g n"], HANGS;
+    aligned_under_a_guard: "f :: Int -> [Int]\nf n = [half n, if n >= 0 then §]\n  where half k = k `div` 2",
+        ["n `div` 2 else half n", "n `quot` 2 else half n", "n `quot` 2 else n `quot` 2"], "f (-1)";
+    aligned_with_other_captures: "f :: Int -> Int -> [Int] -> [Int]\nf a b = go\n  where\n    go [] = []\n    go (x : xs) = § : go xs",
+        ["x + a - b", "x - b + a", "x + b - a"], "f 0 1 [0]";
     type_with_no_finite_values: "data Stream = Cons Int Stream\nf :: Stream -> Bool\nf (Cons x rest) = §",
         ["x > 0 && f rest", "if x > 0 then f rest else False", "False"], HANGS;
     counting_from_a_large_number: "count :: Int -> [a] -> [(Int, a)]\ncount _ [] = []\ncount i (x : xs) = (i, x) : count (i + 1) xs\n\

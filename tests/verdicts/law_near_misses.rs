@@ -73,6 +73,11 @@ cases! {
     field_of_a_type_family: "import Data.Fixed\ntype family Unit a where Unit Int = §\ndata Price = Price (Unit Int) deriving Show\n\
         f :: Integer -> Price\nf n = Price (MkFixed n)",
         ["Centi", "Fixed E2", "Milli"], "f 150";
+    newtype_that_no_signature_shows: "import Data.Dynamic\nimport Data.Fixed\nnewtype Price = Price (§) deriving Show\n\
+        f :: Integer -> Dynamic\nf = toDyn . Price . MkFixed",
+        ["Centi", "Fixed E2", "Milli"], "fromDynamic (f 150) :: Maybe Price";
+    monoid_that_makes_a_nan: "f :: (Ord a, Monoid a) => a -> Bool\nf a = §",
+        ["True", "not False", "a <> a == a <> a"], "f (Sum (0 / 0))";
     synonym_for_constraints: "type App m = (MonadState Int m, Monad m)\nf :: App m => m Int\nf = §",
         ["get >>= \\n -> modify (+ 1) >> return n", "get <* modify (+ 1)", "modify (+ 1) >> get"], "runState f 0";
     printing: with_io!("f :: String -> IO ()\nf s = §"),

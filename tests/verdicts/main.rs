@@ -12,6 +12,7 @@ mod law_near_misses;
 mod library_near_misses;
 mod near_misses;
 mod oracle;
+mod provable;
 mod prover;
 mod random_types;
 mod reference;

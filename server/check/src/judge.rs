@@ -32,6 +32,8 @@ struct Candidate<'a> {
     code: Pair,
     causes: Causes,
     edited: bool,
+    is_derived: bool,
+    has_redefined_type: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -169,11 +171,11 @@ impl<'a> Judge<'a> {
                 .any(|&side| self.compiled[side].untrusted.contains(&subject[side].label));
             let is_implied = subject.all(|it| it.origin == Origin::Implied);
             // Core does not show the type of a field.
-            let new_type = subject
+            let inside = subject
                 .new
                 .signature
-                .filter(|_| subject.new.origin == Origin::Written)
                 .and_then(|it| redefined.in_signature(it));
+            let new_type = inside.filter(|_| subject.new.origin == Origin::Written);
             if is_asked_for
                 || is_broken
                 || (!is_implied
@@ -197,6 +199,8 @@ impl<'a> Judge<'a> {
                     code,
                     causes,
                     edited,
+                    is_derived: !is_asked_for && subject.all(|it| it.origin == Origin::Derived),
+                    has_redefined_type: inside.is_some(),
                 });
             }
         }
@@ -247,16 +251,18 @@ impl<'a> Judge<'a> {
                 if let (None, Some(search)) = (&conclusion, &mut search) {
                     conclusion = search.quick(host)?;
                 }
-                let is_derived = self.request.function.is_none()
-                    && candidate.subject.all(|it| it.origin == Origin::Derived);
+                let is_derived = candidate.is_derived;
                 match (conclusion, search) {
-                    (Some(it), _) if is_derived && !matches!(it.verdict, Verdict::Differs(_)) => {}
-                    (Some(it), search) if !matches!(&it.verdict, Verdict::Unchecked(it) if it.allows_proof()) =>
+                    (Some(it), _) if is_derived && !is_worth_a_mention(&it.verdict) => {}
+                    (Some(it), search)
+                        if is_derived
+                            || !matches!(&it.verdict, Verdict::Unchecked(it) if it.allows_proof()) =>
                     {
                         let spent = search.map_or(Duration::ZERO, |it| it.spent());
                         findings.push(self.conclude(candidate, (it, None), spent, progress));
                     }
-                    (unrunnable, Some(search)) if !is_derived => {
+                    // Only the long search finds that a field which it needs cannot be matched.
+                    (unrunnable, Some(search)) if !is_derived || candidate.has_redefined_type => {
                         unfinished.push((candidate, search, unrunnable))
                     }
                     _ => {}
@@ -271,7 +277,9 @@ impl<'a> Judge<'a> {
                 total,
             });
             let conclusion = self.settle(host, candidate, &mut search, unrunnable)?;
-            findings.push(self.conclude(candidate, conclusion, search.spent(), progress));
+            if !candidate.is_derived || is_worth_a_mention(&conclusion.0.verdict) {
+                findings.push(self.conclude(candidate, conclusion, search.spent(), progress));
+            }
         }
         Ok(findings)
     }
@@ -381,6 +389,7 @@ impl<'a> Judge<'a> {
             code,
             causes,
             edited,
+            ..
         } = candidate;
         let (accepted, programs) = (&self.request.accepted, self.programs);
         let id = change_id(&subject.new.label, programs, code);
@@ -417,6 +426,21 @@ impl<'a> Judge<'a> {
         progress(Progress::Found(&finding));
         finding
     }
+}
+
+/// For a method that GHC derived, and so nobody edited.
+fn is_worth_a_mention(verdict: &Verdict) -> bool {
+    use Obstacle::{CannotCompare, CannotGenerate, DefinitionsDiffer, TypesDiffer};
+    matches!(
+        verdict,
+        Verdict::Differs(_)
+            | Verdict::Unchecked(
+                TypesDiffer { .. }
+                    | DefinitionsDiffer { .. }
+                    | CannotGenerate { .. }
+                    | CannotCompare { .. }
+            )
+    )
 }
 
 fn has_new_type(subject: Sided<&Subject>) -> bool {

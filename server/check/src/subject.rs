@@ -7,7 +7,7 @@ use crate::Place;
 use crate::load::Compiled;
 
 /// A derived instance stands or falls with these methods.
-const TELLING_METHODS: [&str; 7] = [
+const TELLING_METHODS: [&str; 9] = [
     "GHC.Classes ==",
     "GHC.Classes compare",
     "GHC.Show show",
@@ -15,6 +15,8 @@ const TELLING_METHODS: [&str; 7] = [
     "GHC.Enum minBound",
     "GHC.Enum maxBound",
     "Data.Foldable toList",
+    "GHC.Base fmap",
+    "GHC.Read readsPrec",
 ];
 
 /// What GHC calls the code of a default method, and of a pattern synonym's two directions.
@@ -35,7 +37,7 @@ pub(crate) struct Subject<'a> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Origin {
     Written,
-    /// Nobody edited it, so it is worth a mention only if it differs.
+    /// Nobody edited it, so it is worth a mention only if it differs, or its types no longer match.
     Derived,
     /// A library's default for a method, which follows from the written ones.
     Implied,

@@ -7,7 +7,7 @@ import qualified Data.ByteString as B
 import Control.Monad (guard)
 import Data.Char (ord)
 import Data.Functor.Const (Const (..))
-import Data.List (isPrefixOf, nub, sortOn)
+import Data.List (elemIndex, nub, sortOn)
 import Data.Monoid (Endo (..))
 import Data.Maybe (isJust, listToMaybe, mapMaybe)
 import Data.Ratio (denominator, numerator)
@@ -44,7 +44,7 @@ exportModule normalise written guts marked = do
       details <- if isFunction
         then (\ty -> Array [ty, position name, isExported name, Flag (isRecordSelector binder)]) <$> signature (normalise (idType binder))
         else pure Null
-      pure (Array [Text (nameKey name), expression 0 topLevel body, details])
+      pure (Array [Text (nameKey name), expression [] 0 topLevel body, details])
     mentioned = concatMap (identifiers . snd) marked
     families =
       [ Array (map constructor (tyConDataCons tyCon))
@@ -106,7 +106,9 @@ libraryInstance dictionary = do
 
 -- | Whether the last parameter decides the instance. In mtl's classes it decides the others.
 isDecided :: Class -> Bool
-isDecided cls = length (filter isVisibleTyConBinder (tyConBinders (classTyCon cls))) == 1 || "Control.Monad." `isPrefixOf` nameKey (className cls)
+isDecided cls = case reverse [binderVar b | b <- tyConBinders (classTyCon cls), isVisibleTyConBinder b] of
+  final : others -> null others || any (\(from, to) -> from == [final] && all (`elem` to) others) (snd (classTvsFds cls))
+  [] -> False
 
 position :: Name -> Json
 position name = case nameSrcSpan name of
@@ -117,11 +119,14 @@ position name = case nameSrcSpan name of
 -- functions, which would make one function's Core depend on edits to another.
 data Meaning = Level Int | Evidence CoreExpr (VarEnv Meaning)
 
-expression :: Int -> VarEnv Meaning -> CoreExpr -> Json
-expression depth scope = \case
+-- | The list has the dictionaries being written out, which may be defined by each other.
+expression :: [Id] -> Int -> VarEnv Meaning -> CoreExpr -> Json
+expression open depth scope = \case
   Var v -> case lookupVarEnv scope v of
     Just (Level level) -> Object "Local" (small level)
-    Just (Evidence body outer) -> expression depth (delVarEnv outer v) body
+    Just (Evidence body outer) -> case elemIndex v open of
+      Just distance -> Object "Global" (Text ("enclosing " ++ show distance))
+      Nothing -> expression (v : open) depth outer body
     Nothing -> outside v
   Lit value -> Object "Literal" (literal value)
   call@App {} -> case collectArgs call of
@@ -140,7 +145,7 @@ expression depth scope = \case
     | otherwise -> here body
   Let (NonRec binder value) body
     | isTyVar binder || isCoVar binder -> here body
-    | isEvidence binder -> expression depth (extendVarEnv scope binder (Evidence value scope)) body
+    | isEvidence binder -> expression open depth (extendVarEnv scope binder (Evidence value scope)) body
   Let bind body ->
     let (binders, definitions) = unzip (flattenBinds [bind])
      in Tag "Let" [Array [Array [label b, within binders d] | (b, d) <- zip binders definitions], within binders body]
@@ -150,8 +155,8 @@ expression depth scope = \case
   Tick _ inner -> here inner
   _ -> Text "Erased"
   where
-    here = expression depth scope
-    within binders = expression (depth + length binders) (extendVarEnvList scope (zip binders (map Level [depth ..])))
+    here = expression open depth scope
+    within binders = expression open (depth + length binders) (extendVarEnvList scope (zip binders (map Level [depth ..])))
     values = map here . filter (not . isTyCoArg)
     applied function [] = function
     applied function arguments = Tag "Apply" [function, Array arguments]

@@ -26,8 +26,17 @@ const REFLECTORS: [&str; 6] = [
     "$fShowCallStack",
 ];
 
+/// The monad decides their other parameters.
+const MTL_CLASSES: [&str; 5] = [
+    "Control.Monad.State.Class MonadState",
+    "Control.Monad.Reader.Class MonadReader",
+    "Control.Monad.Writer.Class MonadWriter",
+    "Control.Monad.Error.Class MonadError",
+    "Control.Monad.RWS.Class MonadRWS",
+];
+
 /// Classes that give code no way to compute a NaN from values that are none.
-const WITHOUT_FRACTIONS: [&str; 9] = [
+const WITHOUT_FRACTIONS: [&str; 7] = [
     "GHC.Classes Eq",
     "GHC.Classes Ord",
     "GHC.Show Show",
@@ -35,8 +44,6 @@ const WITHOUT_FRACTIONS: [&str; 9] = [
     "GHC.Enum Bounded",
     "Data.Bits Bits",
     "Data.String IsString",
-    "GHC.Base Monoid",
-    "GHC.Base Semigroup",
 ];
 
 pub struct Claim<'a> {
@@ -79,7 +86,13 @@ pub(crate) fn state<'a>(
         )
     });
     world.has_knots = claim.programs.any(|program| data_types::has_knots(program));
-    if let Some(name) = Redefined::between(claim.programs).in_signature(claim.signatures.new) {
+    let redefined = Redefined::between(claim.programs);
+    world.redefined_types = redefined.names().cloned().collect();
+    // Nothing shows which code uses a newtype.
+    if let Some(name) = redefined
+        .in_signature(claim.signatures.new)
+        .or(redefined.newtype())
+    {
         return Err(Unproved::Redefined(name.text().to_owned()));
     }
     let goal = goal(&mut world, claim).ok_or(Unproved::TypesDiffer)?;
@@ -192,7 +205,7 @@ impl Dictionaries<'_> {
             return Some(world.store.make(Head::Dictionary(selectors), &parts));
         }
         let is_decided = arguments.len() == 1
-            || class.is_some_and(|it| it.module().starts_with("Control.Monad."));
+            || class.is_some_and(|it| MTL_CLASSES.contains(&it.as_str()) && !program.defines(it));
         let subject = arguments.pop().filter(|_| is_decided).unwrap_or(constraint);
         let is_library = |name: &Name| !name.module().is_empty() && !program.defines(name);
         let dictionary = match subject {

@@ -171,7 +171,7 @@ impl World<'_> {
                 false
             }
             (_, Head::Instance(name)) => {
-                !name.module().ends_with(".Lazy")
+                !name.module().contains(".Lazy")
                     || ["StateT", "WriterT"].contains(&name.text())
                     || !name.module().starts_with("Control.Monad.")
             }

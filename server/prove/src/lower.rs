@@ -267,8 +267,9 @@ impl Lowering<'_, '_> {
         let Some(instance) =
             instances.find(|it| it.dictionary == *name && it.context == arguments.len())
         else {
-            // GHC numbers its own names afresh in each compilation.
-            return (!name.is_generated())
+            // GHC numbers its own names afresh in each compilation, and a dictionary that holds
+            // itself is named by its place.
+            return (!name.is_generated() && name.module() != "enclosing")
                 .then(|| self.world.call(Head::Unknown(name.clone()), arguments));
         };
         let absent = self.world.store.atom(Head::Constant("_".into()));

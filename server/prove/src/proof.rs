@@ -12,7 +12,7 @@ use crate::solver::Solver;
 use crate::statement::Statement;
 use crate::store::Head;
 use crate::truth::Truth;
-use crate::world::World;
+use crate::world::{FAILURE, World};
 
 /// Other crates cannot build one: it comes only from the checker.
 #[derive(Debug, Clone)]
@@ -139,7 +139,9 @@ fn describe(world: &mut World, checked: &Checked) -> Proof {
 
 fn explain(world: &mut World, goal: &Statement) -> Unproved {
     let name = |term| match world.store.head(term) {
-        Head::Unknown(name) if !name.text().starts_with('$') => Some(name.text().to_owned()),
+        Head::Unknown(name) if !name.text().starts_with('$') && name.module() != FAILURE => {
+            Some(name.text().to_owned())
+        }
         _ => None,
     };
     let mut unknown = Vec::from_iter(world.store.parts(&goal.sides).into_iter().filter_map(name));

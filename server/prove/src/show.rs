@@ -7,7 +7,7 @@ use crate::rules::Step;
 use crate::sorts::{Former, Typing};
 use crate::statement::Statement;
 use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, Term};
-use crate::world::World;
+use crate::world::{FAILURE, World};
 
 const DEEPEST: usize = 7;
 /// A lambda or a `case` that would be longer is cut short.
@@ -106,6 +106,10 @@ impl World<'_> {
         let mut shown = equations.into_iter().zip(truths).map(|(equation, truth)| {
             let [left, right] = equation.map(|it| printer.source(it, &[]));
             match truth {
+                _ if left.0 == right.0 => format!(
+                    "{0} == {0}  -- but for a part that is not shown",
+                    left.within(Binding::Operator)
+                ),
                 Some(true) if left.1 > Binding::Lambda && left.0 != "False" => left.0,
                 Some(false) if left.0 != "True" => format!("not {}", left.within(Binding::Atom)),
                 _ => format!(
@@ -297,6 +301,7 @@ impl<'w, 'a> Printer<'w, 'a> {
                 )
             }
             Head::Primitive(operation, _) => Source::named(operation.name()),
+            Head::Unknown(name) if name.module() == FAILURE => Source::atom("undefined"),
             // A library's dictionary, or a superclass of one.
             Head::Unknown(name) | Head::Method(name)
                 if ["$f", "$p"].iter().any(|it| name.text().starts_with(it)) =>

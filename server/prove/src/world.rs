@@ -15,6 +15,9 @@ use crate::truth::Truth;
 /// Terms are never freed during a proof, and the server must stay small.
 const MOST_TERMS: usize = 300_000;
 
+/// The module of the names that stand for failures with their own messages.
+pub(crate) const FAILURE: &str = "failure";
+
 /// Whose Core is being lowered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
@@ -44,6 +47,7 @@ pub(crate) struct World<'a> {
     constructors: HashMap<(String, String), ConstructorId>,
     /// A type that the two versions define differently, which rules a proof out.
     pub redefined: Option<String>,
+    pub redefined_types: Vec<Name>,
     /// Set where code can catch an exception, and so tell one failure from another.
     pub keeps_messages: bool,
     /// Models that may meet two failures in another order than the real function does.
@@ -96,6 +100,7 @@ impl<'a> World<'a> {
             booleans: [None; 2],
             constructors: HashMap::new(),
             redefined: None,
+            redefined_types: vec![],
             is_late,
             most_terms: MOST_TERMS,
             keeps_messages: false,
@@ -159,6 +164,9 @@ impl<'a> World<'a> {
             }
             .to_owned()
         };
+        if self.redefined_types.contains(&core.data_type) {
+            self.redefined = Some(core.data_type.text().to_owned());
+        }
         let next = self.store.constructors.len();
         let id = *self
             .constructors
@@ -191,7 +199,7 @@ impl<'a> World<'a> {
         if !self.keeps_messages {
             return self.store.atom(Head::Bottom);
         }
-        let name = Name::new("failure", &format!("$failure in {place}"));
+        let name = Name::new(FAILURE, place);
         self.store.atom(Head::Unknown(name))
     }
 

@@ -46,7 +46,7 @@ impl Program {
 /// The types that the two versions define differently, by their names in the new one.
 pub struct Redefined<'a> {
     program: &'a Program,
-    names: Vec<&'a Name>,
+    types: Vec<&'a DataType>,
 }
 
 impl<'a> Redefined<'a> {
@@ -72,22 +72,25 @@ impl<'a> Redefined<'a> {
         };
         Self {
             program: programs.new,
-            names: programs
-                .new
-                .data_types()
-                .filter(differs)
-                .map(|it| &it.name)
-                .collect(),
+            types: programs.new.data_types().filter(differs).collect(),
         }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'a Name> {
+        self.types.iter().map(|it| &it.name)
+    }
+
+    pub fn newtype(&self) -> Option<&'a Name> {
+        Some(&self.types.iter().find(|it| it.is_newtype)?.name)
     }
 
     /// One that is in a new signature, or inside a type there.
     pub fn in_signature(&self, signature: &Signature) -> Option<&'a Name> {
-        self.names.first()?;
+        self.types.first()?;
         let inside = self.program.types_in(std::slice::from_ref(&signature.body));
         inside
             .into_iter()
             .map(|it| &it.name)
-            .find(|it| self.names.contains(it))
+            .find(|it| self.names().any(|name| name == *it))
     }
 }
