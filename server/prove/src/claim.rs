@@ -17,7 +17,8 @@ use crate::store::{Head, Kind, Term};
 use crate::world::{Origin, World};
 
 /// These see a value's representation, or the call stack.
-const REFLECTORS: [&str; 6] = [
+const REFLECTORS: [&str; 7] = [
+    "$fIsListCallStack",
     "unsafeCoerce",
     "getTag",
     "callStack",
