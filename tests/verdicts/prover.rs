@@ -19,15 +19,18 @@ pub struct Prover {
 impl Prover {
     pub fn start() -> Self {
         let cancel = Cancel::default();
-        let mut toolchain = Toolchain::find().unwrap();
-        toolchain.build_worker(&cancel, || {}).unwrap();
+        let toolchain = Toolchain::find().unwrap();
+        let mut build = samewise_ghc::WorkerBuild::new(&toolchain).unwrap();
+        build.finish(&cancel, || {}).unwrap();
         let reference = SourceFile {
             path: "Reference.hs".into(),
             text: REFERENCE_SOURCE.into(),
         };
         Self {
-            library: Library::new(toolchain.own_module(reference, &cancel).unwrap()),
-            ghc: Ghc::start(&toolchain).unwrap(),
+            library: Library::new(
+                Ghc::own_module(&toolchain, &build.worker, reference, &cancel).unwrap(),
+            ),
+            ghc: Ghc::start(&toolchain, &build.worker).unwrap(),
             solver: Solver::default(),
         }
     }

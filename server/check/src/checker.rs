@@ -1,6 +1,6 @@
 //! The owner of the resident GHC.
 
-use samewise_ghc::{Cancel, Ghc, Toolchain};
+use samewise_ghc::{Cancel, Ghc, Toolchain, WorkerBuild};
 use samewise_refute::Host;
 use samewise_term::{Side, Sided};
 
@@ -17,7 +17,7 @@ const MOST_GHC_BYTES: u64 = 1500 << 20;
 #[derive(Default)]
 pub struct Checker {
     /// Kept only while its worker is being built.
-    toolchain: Option<Toolchain>,
+    build: Option<WorkerBuild>,
     session: Option<(Loader, Prover)>,
 }
 
@@ -35,15 +35,22 @@ impl Checker {
         let (mut loader, mut prover) = match running {
             Some(session) => session,
             None => {
-                let mut toolchain = self.toolchain.take().map_or_else(Toolchain::find, Ok)?;
-                match toolchain.build_worker(cancel, || progress(Progress::BuildingWorker)) {
+                let toolchain = Toolchain::find()?;
+                let mut build = self
+                    .build
+                    .take()
+                    .map_or_else(|| WorkerBuild::new(&toolchain), Ok)?;
+                match build.finish(cancel, || progress(Progress::BuildingWorker)) {
                     Err(samewise_ghc::Error::Cancelled) => {
-                        self.toolchain = Some(toolchain);
+                        self.build = Some(build);
                         return Err(Error::Cancelled);
                     }
                     built => built?,
                 }
-                (Loader::new(Ghc::start(&toolchain)?), Prover::new(toolchain))
+                (
+                    Loader::new(Ghc::start(&toolchain, &build.worker)?),
+                    Prover::new(toolchain, build.worker),
+                )
             }
         };
         let report = check_with(&mut loader, &mut prover, request, cancel, progress);

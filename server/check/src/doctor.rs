@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use samewise_ghc::{Cancel, Toolchain, sandbox_warning};
+use samewise_ghc::{Cancel, Toolchain, WorkerBuild, sandbox_warning};
 
 use crate::{Change, Checker, Progress, Purpose, Request, Verdict, Version};
 
@@ -42,16 +42,17 @@ pub fn examine(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Vec<Exami
     };
     match Toolchain::find() {
         Err(error) => drop(add("ghc", Err(error.to_string()), Health::Broken)),
-        Ok(mut ghc) => {
+        Ok(ghc) => {
             add(
                 "ghc",
                 Ok(format!("{} at {}", ghc.version, ghc.program.display())),
                 Health::Broken,
             );
-            let built = ghc.build_worker(cancel, || progress(Progress::BuildingWorker));
-            let built = built
-                .map(|()| ghc.worker.display().to_string())
-                .map_err(|it| it.to_string());
+            let built = WorkerBuild::new(&ghc).and_then(|mut build| {
+                build.finish(cancel, || progress(Progress::BuildingWorker))?;
+                Ok(build.worker.display().to_string())
+            });
+            let built = built.map_err(|it| it.to_string());
             if add("worker", built, Health::Broken) {
                 add("check", trial_check(cancel, progress), Health::Broken);
             }

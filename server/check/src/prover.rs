@@ -11,6 +11,7 @@ use crate::Error;
 
 pub(crate) struct Prover {
     toolchain: Toolchain,
+    worker: std::path::PathBuf,
     library: Option<Library>,
     solver: Solver,
 }
@@ -22,9 +23,10 @@ pub(crate) struct Attempt {
 }
 
 impl Prover {
-    pub fn new(toolchain: Toolchain) -> Self {
+    pub fn new(toolchain: Toolchain, worker: std::path::PathBuf) -> Self {
         Self {
             toolchain,
+            worker,
             library: None,
             solver: Solver::default(),
         }
@@ -70,9 +72,12 @@ impl Prover {
                     text: REFERENCE_SOURCE.into(),
                 };
                 // Not cancellable, or typing could keep it from ever being kept.
-                empty.insert(Library::new(
-                    self.toolchain.own_module(file, &Cancel::default())?,
-                ))
+                empty.insert(Library::new(samewise_ghc::Ghc::own_module(
+                    &self.toolchain,
+                    &self.worker,
+                    file,
+                    &Cancel::default(),
+                )?))
             }
         };
         Ok((library, &mut self.solver))

@@ -1,5 +1,6 @@
 //! The resident GHC. It compiles modules and runs terms; it chooses no input and words no verdict.
 
+mod environment;
 mod lines;
 mod protocol;
 mod runner;
@@ -8,10 +9,12 @@ mod session;
 mod toolchain;
 mod usage;
 mod worker;
+mod worker_build;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use environment::Environment;
 pub use protocol::{
     Codec, Declaration, DeclaredConstructor, Diagnostic, Ending, Expression, Handle, Job, Pattern,
     Run, Term, UnitId,
@@ -19,7 +22,8 @@ pub use protocol::{
 pub use runner::Limits;
 pub use sandbox::sandbox_warning;
 pub use session::{Ghc, SourceFile};
-pub use toolchain::Toolchain;
+pub use toolchain::{Toolchain, cache_folder};
+pub use worker_build::WorkerBuild;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -2,12 +2,10 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rustix::process::{Resource, Rlimit, setrlimit};
-
-use crate::Toolchain;
 
 /// Above the worker's heap cap: this one also catches what C libraries allocate.
 const MOST_DATA_BYTES: u64 = 5 << 30;
@@ -22,7 +20,11 @@ pub fn sandbox_warning() -> Option<String> {
     })
 }
 
-pub(crate) fn confine(command: &mut Command, ghc: &Toolchain, scratch: &Path) -> io::Result<()> {
+pub(crate) fn confine(
+    command: &mut Command,
+    readable: &[PathBuf],
+    scratch: &Path,
+) -> io::Result<()> {
     command.env_clear().current_dir(scratch);
     command
         .env("HOME", scratch)
@@ -52,7 +54,7 @@ pub(crate) fn confine(command: &mut Command, ghc: &Toolchain, scratch: &Path) ->
     };
     // SAFETY: the closure makes only system calls.
     unsafe { command.pre_exec(limit) };
-    system::restrict(command, ghc, scratch).map_err(io::Error::other)
+    system::restrict(command, readable, scratch).map_err(io::Error::other)
 }
 
 #[cfg(target_os = "linux")]
@@ -67,7 +69,7 @@ mod system {
         false
     }
 
-    pub fn restrict(_: &mut Command, _: &Toolchain, _: &Path) -> io::Result<()> {
+    pub fn restrict(_: &mut Command, _: &[PathBuf], _: &Path) -> io::Result<()> {
         Ok(())
     }
 }

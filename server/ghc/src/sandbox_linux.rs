@@ -13,8 +13,6 @@ use landlock::{
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use crate::Toolchain;
-
 /// Not all of `/usr` or `/etc`: projects and secrets live there too.
 const SYSTEM_PATHS: [&str; 13] = [
     "/bin",
@@ -92,15 +90,14 @@ pub fn is_available() -> bool {
 
 pub fn restrict(
     command: &mut Command,
-    ghc: &Toolchain,
+    readable: &[PathBuf],
     scratch: &Path,
 ) -> Result<(), Box<dyn Error + Send + Sync>> {
     let abi = ABI::V6;
-    let readable = SYSTEM_PATHS.iter().map(PathBuf::from).chain([
-        ghc.worker.clone(),
-        ghc.libraries.clone(),
-        ghc.package_database.clone(),
-    ]);
+    let readable = SYSTEM_PATHS
+        .iter()
+        .map(Path::new)
+        .chain(readable.iter().map(PathBuf::as_path));
     let writable = [scratch, Path::new("/dev/null")];
     let mut ruleset = Some(
         Ruleset::default()

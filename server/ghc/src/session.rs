@@ -48,15 +48,45 @@ struct Compile {
 
 impl Ghc {
     /// GHC dies with the thread that calls this.
-    pub fn start(toolchain: &Toolchain) -> Result<Self, Error> {
+    pub fn start(toolchain: &Toolchain, worker: &std::path::Path) -> Result<Self, Error> {
         Ok(Self {
-            worker: Worker::start(toolchain)?,
+            worker: Worker::start(toolchain, worker)?,
             runner: None,
             idle: vec![],
             last_unit: UnitId::LIBRARIES,
             abandoned: None,
             answers: HashMap::new(),
         })
+    }
+
+    /// The Core of one of samewise's own modules, compiled once and kept beside the worker.
+    pub fn own_module(
+        toolchain: &Toolchain,
+        worker: &std::path::Path,
+        file: SourceFile,
+        cancel: &Cancel,
+    ) -> Result<Vec<samewise_term::Module>, Error> {
+        let hash = blake3::hash(file.text.as_bytes()).to_hex();
+        let path = worker.with_file_name(format!("{}.json", &hash[..16]));
+        if let Some(modules) = fs::read(&path)
+            .ok()
+            .and_then(|it| protocol::parse(&it).ok())
+        {
+            return Ok(modules);
+        }
+        // A GHC of its own, which no user's code has touched.
+        let (_, core): (_, serde_json::Value) =
+            Ghc::start(toolchain, worker)?.compile(UnitId::LIBRARIES, vec![file], cancel)?;
+        let line = protocol::line(&core);
+        let keep = || {
+            let file = tempfile::NamedTempFile::new_in(
+                path.parent().ok_or(std::io::ErrorKind::NotFound)?,
+            )?;
+            fs::write(&file, &line).and_then(|()| Ok(file.persist(&path)?))
+        };
+        // Without the file, the next start is only slower.
+        let _: std::io::Result<fs::File> = keep();
+        Ok(protocol::parse(&line)?)
     }
 
     pub fn is_running(&mut self) -> bool {

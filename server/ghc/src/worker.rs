@@ -76,10 +76,10 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub fn start(toolchain: &Toolchain) -> Result<Self, Error> {
+    pub fn start(toolchain: &Toolchain, program: &Path) -> Result<Self, Error> {
         let start = || -> io::Result<Self> {
             let scratch = tempfile::Builder::new().prefix("samewise-").tempdir()?;
-            let mut command = Command::new(&toolchain.worker);
+            let mut command = Command::new(program);
             command
                 .arg(&toolchain.libraries)
                 .args(GHC_OPTIONS)
@@ -87,7 +87,12 @@ impl Worker {
             command.stdin(Stdio::piped()).stdout(Stdio::piped());
             command.stderr(File::create(scratch.path().join("log"))?);
             let log = File::open(scratch.path().join("log"))?;
-            sandbox::confine(&mut command, toolchain, scratch.path())?;
+            let readable = [
+                program.into(),
+                toolchain.libraries.clone(),
+                toolchain.package_database.clone(),
+            ];
+            sandbox::confine(&mut command, &readable, scratch.path())?;
             let mut group = Group::spawn(&mut command)?;
             let requests = group.leader.stdin.take().expect("it is piped");
             let replies = Lines::new(group.leader.stdout.take().expect("it is piped"))?;
@@ -102,10 +107,7 @@ impl Worker {
             })
         };
         start().map_err(|error| {
-            Error::Setup(format!(
-                "could not start {}: {error}",
-                toolchain.worker.display()
-            ))
+            Error::Setup(format!("could not start {}: {error}", program.display()))
         })
     }
 
