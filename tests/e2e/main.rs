@@ -7,6 +7,7 @@ mod cli_accept;
 mod cli_batch;
 mod cli_check;
 mod cli_diff;
+mod cli_formats;
 mod cli_process;
 mod cli_proof;
 mod cli_sandbox;

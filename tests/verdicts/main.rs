@@ -5,6 +5,7 @@
 //! pasted into plain GHC.
 
 mod arithmetic_near_misses;
+mod facades;
 mod fuzz;
 mod grammar;
 mod induction_near_misses;
@@ -18,7 +19,7 @@ mod random_types;
 mod reference;
 mod search;
 
-use std::path::Path;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use samewise_check::*;
@@ -37,6 +38,10 @@ pages!(
     results,
     polymorphism,
     abstract_types,
+    library_types,
+    parsers,
+    generators,
+    gadts,
     changes,
     limits,
     notes,
@@ -56,18 +61,32 @@ fn with_stack(test: impl FnOnce() + Send + 'static) {
 }
 
 fn check(checker: &mut Checker, [old, new]: &[String; 2], purpose: Purpose) -> Vec<Finding> {
-    let version = |text| Version::gather(Path::new("M.hs"), text, &mut |_| None);
+    check_versions(
+        checker,
+        [old, new].map(|it| Version::alone("M.hs", it)),
+        purpose,
+    )
+}
+
+fn check_versions(
+    checker: &mut Checker,
+    [old, new]: [Version; 2],
+    purpose: Purpose,
+) -> Vec<Finding> {
+    static WORKPLACE: LazyLock<Arc<Workplace>> = LazyLock::new(|| Workplace::plain().unwrap());
     let request = Request {
-        old: version(old),
-        new: version(new),
+        old,
+        new,
+        workplace: WORKPLACE.clone(),
         function: None,
         budget: Duration::from_secs(2),
+        rules: Default::default(),
         accepted: Default::default(),
         purpose,
     };
     let report = checker.check(&request, &Cancel::default(), &mut |_| {});
     report
-        .unwrap_or_else(|error| panic!("{error:?} in:\n{new}"))
+        .unwrap_or_else(|error| panic!("{error:?} in:\n{}", request.new.main().text))
         .findings
 }
 

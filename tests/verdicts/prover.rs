@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use samewise_ghc::{Cancel, Ghc, SourceFile, Toolchain, UnitId};
+use samewise_ghc::{Cancel, Ghc, SourceFile, WorkerBuild};
 use samewise_prove::{
     Claim, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, prove, prove_credulously,
 };
 use samewise_refute::Loaded;
-use samewise_term::{Name, Program, Reference, Sided, Signature};
+use samewise_setup::Setup;
+use samewise_term::{Member, Name, Program, Reference, Sided, Signature};
 
 pub struct Prover {
     pub ghc: Ghc,
@@ -19,18 +20,16 @@ pub struct Prover {
 impl Prover {
     pub fn start() -> Self {
         let cancel = Cancel::default();
-        let toolchain = Toolchain::find().unwrap();
-        let mut build = samewise_ghc::WorkerBuild::new(&toolchain).unwrap();
+        let environment = Setup::plain().unwrap().environment;
+        let mut build = WorkerBuild::new(&environment.toolchain).unwrap();
         build.finish(&cancel, || {}).unwrap();
         let reference = SourceFile {
             path: "Reference.hs".into(),
             text: REFERENCE_SOURCE.into(),
         };
         Self {
-            library: Library::new(
-                Ghc::own_module(&toolchain, &build.worker, reference, &cancel).unwrap(),
-            ),
-            ghc: Ghc::start(&toolchain, &build.worker).unwrap(),
+            library: Library::new(Ghc::own_module(&environment, &build.worker, reference).unwrap()),
+            ghc: Ghc::start(&environment, &build.worker, None).unwrap(),
             solver: Solver::default(),
         }
     }
@@ -42,14 +41,16 @@ impl Prover {
                 path: "M.hs".into(),
                 text: text.to_string(),
             };
-            let (unit, modules) = self
+            let part = self
                 .ghc
-                .compile(UnitId::LIBRARIES, vec![file], &Cancel::default())
+                .compile_alone(file)
                 .unwrap_or_else(|error| panic!("{error:?} in:\n{text}"));
+            let (module, lineage) = (part.built.module.clone(), None);
+            let unit = self.ghc.unit([].into(), &[part]);
             Loaded {
                 unit,
                 base: unit,
-                program: Program::default().with(modules),
+                program: Program::default().with([Member { module, lineage }]),
                 module: "M".into(),
                 replaced: HashSet::new(),
                 assuming: HashSet::new(),

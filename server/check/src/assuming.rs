@@ -3,15 +3,16 @@
 
 use std::time::Duration;
 
-use samewise_ghc::{Cancel, Error as GhcError, Ghc};
+use samewise_ghc::{Cancel, Ghc};
 use samewise_prove::{Claim, Proof};
 use samewise_syntax::Assumption;
-use samewise_term::{Name, Reference, Side, Sided};
+use samewise_term::{Name, Reference, Sided};
 
+use crate::build::{Build, Plains, program_of};
 use crate::changes::Changes;
-use crate::load::{Compiled, compile_whole};
+use crate::load::Compiled;
 use crate::prover::Prover;
-use crate::{Error, Request};
+use crate::{Error, Progress, Request};
 
 const WRAPPER: &str = "samewise'assuming";
 
@@ -34,22 +35,29 @@ impl Assuming<'_> {
         cancel: &Cancel,
     ) -> Result<Option<(Proof, Duration)>, Error> {
         let programs = Sided::try_from_fn(|side| {
-            let version = if side == Side::Old {
-                &self.request.old
-            } else {
-                &self.request.new
-            };
             let text = self.compiled[side].syntax.with_assuming(
                 WRAPPER,
                 self.function[side].text(),
                 &self.assumptions,
             );
-            let (unit, program) = compile_whole(ghc, version, text, cancel)?;
-            ghc.forget(unit);
-            Ok(program)
+            let (version, plains, progress) = (
+                self.request.version(side),
+                &mut Plains::new(),
+                &mut |_: Progress| {},
+            );
+            let mut build = Build {
+                ghc,
+                plains,
+                version,
+                side,
+                is_settled: false,
+                cancel,
+                progress,
+            };
+            Ok(program_of(&build.parts(&text)?))
         });
         let programs = match programs {
-            Err(GhcError::Rejected(_)) => return Ok(None),
+            Err(Error::Compile(_)) => return Ok(None),
             programs => programs?,
         };
         let programs = programs.map(|it| it);

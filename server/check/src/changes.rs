@@ -25,7 +25,7 @@ struct Node {
 
 /// A place where two bindings part ways.
 struct Edit {
-    branch: Sided<Option<u32>>,
+    branch: Sided<Option<u64>>,
     /// Set if the code reads the same, and it is this type's definition that changed.
     data_type: Option<String>,
 }
@@ -34,7 +34,7 @@ struct Edit {
 #[derive(Default)]
 pub(crate) struct Causes {
     pub labels: Vec<String>,
-    pub branches: Sided<HashSet<u32>>,
+    pub branches: Sided<HashSet<u64>>,
     /// The code that was passed on the way.
     pub through: Sided<HashSet<Reference>>,
 }
@@ -164,8 +164,9 @@ impl<'a> Changes<'a> {
             .code(pair)
             .both()
             .expect("only the project's own code is compared");
-        // A slice shares all that it does not replace.
-        if std::ptr::eq(code.old, code.new) {
+        if std::ptr::eq(code.old, code.new)
+            && self.programs.new.shares(self.programs.old, &pair.new.name)
+        {
             return (edits, uses);
         }
         if let Some(methods) = self.methods(pair) {

@@ -1,24 +1,36 @@
 //! The owner of the resident GHC.
 
-use samewise_ghc::{Cancel, Ghc, Toolchain, WorkerBuild};
-use samewise_refute::Host;
+use std::sync::Arc;
+
+use samewise_ghc::{Cancel, Ghc, WorkerBuild};
+use samewise_refute::{Host, Loaded};
 use samewise_term::{Side, Sided};
 
 use crate::judge::Judge;
 use crate::load::Loader;
 use crate::prover::Prover;
-use crate::{Error, Progress, Report, Request};
+use crate::verdicts::KeptReport;
+use crate::{Error, Progress, Report, Request, Workplace, namesakes};
 
 /// GHC never frees the names and interfaces that it has seen, so past this it is started afresh.
 const MOST_GHC_BYTES: u64 = 1500 << 20;
+/// An editor may have files of a few projects open.
+const MOST_SESSIONS: usize = 3;
 
-/// Owns one resident GHC, started on first use and again after it dies. GHC dies with the
-/// thread that started it, so use a checker on one thread.
+/// Owns a resident GHC for each project, started on first use and again after it dies. GHC dies
+/// with the thread that started it, so use a checker on one thread.
 #[derive(Default)]
 pub struct Checker {
-    /// Kept only while its worker is being built.
+    /// Kept only while it is going on.
     build: Option<WorkerBuild>,
-    session: Option<(Loader, Prover)>,
+    /// The most recently used is last.
+    sessions: Vec<Session>,
+}
+
+struct Session {
+    workplace: Arc<Workplace>,
+    loader: Loader,
+    prover: Prover,
 }
 
 impl Checker {
@@ -28,66 +40,115 @@ impl Checker {
         cancel: &Cancel,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Report, Error> {
-        let running = self
-            .session
-            .take()
-            .and_then(|mut it| it.0.ghc.is_running().then_some(it));
-        let (mut loader, mut prover) = match running {
-            Some(session) => session,
-            None => {
-                let toolchain = Toolchain::find()?;
-                let mut build = self
-                    .build
-                    .take()
-                    .map_or_else(|| WorkerBuild::new(&toolchain), Ok)?;
-                match build.finish(cancel, || progress(Progress::BuildingWorker)) {
-                    Err(samewise_ghc::Error::Cancelled) => {
-                        self.build = Some(build);
-                        return Err(Error::Cancelled);
-                    }
-                    built => built?,
-                }
-                (
-                    Loader::new(Ghc::start(&toolchain, &build.worker)?),
-                    Prover::new(toolchain, build.worker),
-                )
-            }
+        let kept = KeptReport::of(request);
+        if let Some(report) = kept.as_ref().and_then(KeptReport::read) {
+            return Ok(report);
+        }
+        let report = self.check_afresh(request, cancel, progress)?;
+        kept.inspect(|it| it.write(&report));
+        Ok(report)
+    }
+
+    fn check_afresh(
+        &mut self,
+        request: &Request,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Report, Error> {
+        let wanted = &request.workplace;
+        let is_alike = |it: &Session| {
+            (&it.workplace.setup.environment, &it.workplace.cache)
+                == (&wanted.setup.environment, &wanted.cache)
         };
-        let report = check_with(&mut loader, &mut prover, request, cancel, progress);
+        let kept = self
+            .sessions
+            .iter()
+            .position(is_alike)
+            .map(|at| self.sessions.remove(at));
+        let running = kept.and_then(|mut it| it.loader.ghc.is_running().then_some(it));
+        let mut session = running.map_or_else(|| self.start(wanted, cancel, progress), Ok)?;
+        let report = session.check(request, cancel, progress);
         if !matches!(report, Err(Error::Lost(_)))
-            && loader.ghc.resident_bytes() < Some(MOST_GHC_BYTES)
+            && session.loader.ghc.resident_bytes() < Some(MOST_GHC_BYTES)
         {
-            loader.end_check();
-            self.session = Some((loader, prover));
+            session.loader.end_check();
+            self.sessions.push(session);
         }
         report
     }
+
+    fn start(
+        &mut self,
+        workplace: &Arc<Workplace>,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Session, Error> {
+        self.sessions
+            .drain(..self.sessions.len().saturating_sub(MOST_SESSIONS - 1));
+        let environment = &workplace.setup.environment;
+        let fresh = WorkerBuild::new(&environment.toolchain)?;
+        let mut build = self
+            .build
+            .take()
+            .filter(|it| it.worker == fresh.worker)
+            .unwrap_or(fresh);
+        match build.finish(cancel, || progress(Progress::BuildingWorker)) {
+            Err(samewise_ghc::Error::Cancelled) => {
+                self.build = Some(build);
+                return Err(Error::Cancelled);
+            }
+            built => built?,
+        }
+        Ok(Session {
+            loader: Loader::new(Ghc::start(
+                environment,
+                &build.worker,
+                workplace.cache.as_deref(),
+            )?),
+            prover: Prover::new(environment.clone(), build.worker),
+            workplace: workplace.clone(),
+        })
+    }
 }
 
-fn check_with(
-    loader: &mut Loader,
-    prover: &mut Prover,
-    request: &Request,
-    cancel: &Cancel,
-    progress: &mut dyn FnMut(Progress),
-) -> Result<Report, Error> {
-    progress(Progress::Compiling);
-    let compiled = Sided {
-        old: loader.load(&request.old, Side::Old, request.purpose, cancel)?,
-        new: loader.load(&request.new, Side::New, request.purpose, cancel)?,
-    };
-    let errors = [&compiled.old.errors[..], &compiled.new.errors].concat();
-    let host = &mut Host {
-        ghc: &mut loader.ghc,
-        loaded: &compiled.map(|it| it.loaded.clone()),
-        cancel,
-    };
-    match Judge::new(request, &compiled, prover).findings(host, progress) {
-        // The error may be what hides the function.
-        Err(Error::NoSuchFunction(_)) if !errors.is_empty() => Err(Error::Compile(errors)),
-        findings => Ok(Report {
-            findings: findings?,
-            errors,
-        }),
+impl Session {
+    fn check(
+        &mut self,
+        request: &Request,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Report, Error> {
+        let mut compiled =
+            Sided::try_from_fn(|side| self.loader.load(request, side, cancel, progress))?;
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|_| !request.rules.assumptions.is_empty())
+        {
+            let Loaded {
+                program, assuming, ..
+            } = &mut compiled[side].loaded;
+            let names = program
+                .modules()
+                .flat_map(|it| &it.bindings)
+                .map(|it| &it.name);
+            let restricted =
+                names.filter(|it| !request.rules.conditions(it.module(), it.text()).is_empty());
+            assuming.extend(restricted.map(|it| it.text().to_owned()));
+        }
+        namesakes::refuse(compiled.map(|it| &it.loaded.program))?;
+        let errors = Side::BOTH.map(|side| &compiled[side].errors[..]).concat();
+        let host = &mut Host {
+            ghc: &mut self.loader.ghc,
+            loaded: &compiled.map(|it| it.loaded.clone()),
+            cancel,
+        };
+        match Judge::new(request, &compiled, &mut self.prover).findings(host, progress) {
+            // The error may be what hides the function.
+            Err(Error::NoSuchFunction(_)) if !errors.is_empty() => Err(Error::Compile(errors)),
+            findings => Ok(Report {
+                findings: findings?,
+                errors,
+            }),
+        }
     }
 }

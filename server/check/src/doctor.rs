@@ -1,11 +1,10 @@
 //! Whether this machine has what a check needs.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, Toolchain, WorkerBuild, sandbox_warning};
 
-use crate::{Change, Checker, Progress, Purpose, Request, Verdict, Version};
+use crate::{Change, Checker, Progress, Purpose, Request, Verdict, Version, Workplace};
 
 /// One thing that samewise needs, and whether it is there.
 #[derive(Debug)]
@@ -76,13 +75,15 @@ pub fn examine(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Vec<Exami
 fn trial_check(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<String, String> {
     let version = |operator| {
         let text = format!("half :: Int -> Int\nhalf n = n `{operator}` 2\n");
-        Version::gather(Path::new("Half.hs"), &text, &mut |_| None)
+        Version::alone("Half.hs", &text)
     };
     let request = Request {
         old: version("div"),
         new: version("quot"),
+        workplace: Workplace::plain().map_err(|it| it.to_string())?,
         function: None,
         budget: Duration::from_secs(5),
+        rules: Default::default(),
         accepted: Default::default(),
         purpose: Purpose::Report,
     };

@@ -5,9 +5,10 @@ use std::time::Duration;
 pub use samewise_prove::{Method, Proof, Unproved};
 pub use samewise_refute::{Branches, Counterexample, Hang, Note, Obstacle, Tests, Verdict};
 pub use samewise_term::Side;
+use serde::{Deserialize, Serialize};
 
 /// Everything learnt about one module.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Report {
     /// In source order; removed functions come last.
     pub findings: Vec<Finding>,
@@ -15,7 +16,7 @@ pub struct Report {
     pub errors: Vec<CompileError>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Finding {
     /// `price`, `><`, or for an instance method `area @Rect`.
     pub function: String,
@@ -25,7 +26,7 @@ pub struct Finding {
 }
 
 /// A function's name where it is first declared.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     /// Counted from 1.
     pub line: usize,
@@ -34,7 +35,7 @@ pub struct Place {
     pub end: usize,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Change {
     Added,
     Removed,
@@ -45,7 +46,7 @@ pub enum Change {
     Checked(Box<Checked>),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Checked {
     pub verdict: Verdict,
     /// Why there is no proof, if one was sought.
@@ -66,7 +67,7 @@ pub struct Checked {
     pub causes: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CompileError {
     pub side: Side,
     pub path: String,
@@ -74,4 +75,6 @@ pub struct CompileError {
     pub position: Option<(usize, usize)>,
     /// GHC's words, on several lines.
     pub message: String,
+    /// If a module was not found, the dependencies that are not installed.
+    pub missing: Vec<String>,
 }

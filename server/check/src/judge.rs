@@ -63,6 +63,9 @@ impl<'a> Judge<'a> {
                 .into_iter()
                 .for_each(|side| all[side].retain(|it| it.answers_to(wanted)));
         }
+        for side in Side::BOTH {
+            all[side].retain(|it| !self.request.rules.ignores(self.module(), &it.label));
+        }
         let by_key =
             all.map(|own| HashMap::<&str, _>::from_iter(own.iter().map(|it| (&*it.key, it))));
         let paired = all.new.iter().filter_map(|new| {
@@ -95,6 +98,18 @@ impl<'a> Judge<'a> {
             )
         });
         Ok(findings)
+    }
+
+    fn module(&self) -> &'a str {
+        &self.compiled.new.loaded.module
+    }
+
+    fn budget(&self, candidate: &Candidate) -> Duration {
+        let own = self
+            .request
+            .rules
+            .budget(self.module(), &candidate.subject.new.label);
+        own.unwrap_or(self.request.budget)
     }
 
     fn mark_internal(&self, subjects: &[Subject], findings: &mut [Finding]) {
@@ -227,12 +242,16 @@ impl<'a> Judge<'a> {
     ) -> Result<Vec<Finding>, Error> {
         let (mut findings, mut unfinished) = (vec![], vec![]);
         let total = candidates.len();
+        // Reading a project's modules is no function's cost.
+        for side in Side::BOTH.into_iter().filter(|_| total > 0) {
+            host.ghc.assemble(host.loaded[side].unit)?;
+        }
         for group in candidates.chunks(LINKED_AT_ONCE) {
             let mut linked = vec![];
             for candidate in group {
                 let mut search = self
                     .target(candidate)
-                    .map(|it| Search::new(it, self.request.budget));
+                    .map(|it| Search::new(it, self.budget(candidate)));
                 let conclusion = match &mut search {
                     Ok(search) => search.link(host)?,
                     Err(obstacle) => Some(Conclusion {
@@ -328,7 +347,11 @@ impl<'a> Judge<'a> {
         subject: Sided<&Subject>,
     ) -> impl Iterator<Item = (Side, samewise_syntax::Assumption)> {
         [Side::New, Side::Old].into_iter().flat_map(move |side| {
-            let definition = subject[side].definition(&self.compiled[side]);
+            let more = self
+                .request
+                .rules
+                .conditions(self.module(), &subject.new.label);
+            let definition = subject[side].definition(&self.compiled[side], &more);
             definition
                 .into_iter()
                 .flat_map(move |it| it.assumptions.into_iter().map(move |it| (side, it)))
@@ -346,7 +369,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The function's own branches, and those of each helper that changed or is on this side alone.
-    fn counted_branches(&self, side: Side, root: &Reference, causes: &Causes) -> HashSet<u32> {
+    fn counted_branches(&self, side: Side, root: &Reference, causes: &Causes) -> HashSet<u64> {
         let (program, other) = (self.programs[side], &self.compiled[side.other()]);
         let counts = |it: &Reference| {
             let is_function = program
@@ -361,7 +384,7 @@ impl<'a> Judge<'a> {
                 .instance(&it.name)
                 .is_some_and(|instance| instance.derived);
             let is_alone =
-                is_function && is_own && other.syntax.definition(it.name.text()).is_none();
+                is_function && is_own && other.syntax.definition(it.name.text(), &[]).is_none();
             !is_derived && (is_alone || it.name.is_generated() || causes.through[side].contains(it))
         };
         let mut branches = HashSet::new();

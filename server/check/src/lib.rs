@@ -1,6 +1,7 @@
 //! The one entry point: two versions of a module in, a verdict for each changed function out.
 
 mod assuming;
+mod build;
 mod changes;
 mod checker;
 mod doctor;
@@ -8,15 +9,20 @@ mod finding;
 mod fingerprint;
 mod judge;
 mod load;
+mod namesakes;
 mod prover;
 mod request;
+mod rules;
 mod subject;
+mod verdicts;
 
 pub use checker::Checker;
 pub use doctor::{Examination, Health, examine};
 pub use finding::*;
-pub use request::{Purpose, Request, Version};
-pub use samewise_ghc::{Cancel, sandbox_warning};
+pub use request::{Purpose, Request, Workplace};
+pub use rules::Rules;
+pub use samewise_ghc::{Cancel, cache_folder, sandbox_warning};
+pub use samewise_source::Version;
 
 /// A thread that calls [`Checker::check`] needs this much stack: Core nests deeply.
 pub const STACK_BYTES: usize = 512 << 20;
@@ -25,7 +31,12 @@ pub const STACK_BYTES: usize = 512 << 20;
 pub enum Progress<'a> {
     /// Compiling samewise's own GHC worker, once per GHC installation.
     BuildingWorker,
-    Compiling,
+    /// `done` and `total` count the modules that one version needs.
+    Compiling {
+        module: &'a str,
+        done: usize,
+        total: usize,
+    },
     Checking {
         function: &'a str,
         done: usize,
@@ -37,7 +48,7 @@ pub enum Progress<'a> {
     QuickPassDone,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum Error {
     #[error("cancelled")]
     Cancelled,
@@ -49,6 +60,9 @@ pub enum Error {
     Compile(Vec<CompileError>),
     #[error("both versions must define `{0}`")]
     NoSuchFunction(String),
+    /// The module cannot be checked as it stands, though GHC may well compile it.
+    #[error("{0}")]
+    Unfit(String),
     /// This check alone is lost: GHC died or ran too long.
     #[error("{0}")]
     Lost(String),

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use samewise_ghc::{Cancel, Diagnostic, Error as GhcError, Ghc, SourceFile, UnitId};
+use samewise_ghc::{Cancel, Compilation, Error as GhcError, Ghc, Part, SourceFile, UnitId};
 use samewise_refute::Loaded;
-use samewise_syntax::{Module as Syntax, slice};
-use samewise_term::{Head, Module, Name, Program, Side};
+use samewise_source::file_of;
+use samewise_syntax::{Module as Syntax, flags_allow_slices, slice};
+use samewise_term::{Head, Name, Program, Side};
 
-use crate::request::file_of;
-use crate::{CompileError, Error, Purpose, Version};
+use crate::build::{Build, Plain, Plains, combined, flags_of, member, program_of};
+use crate::{CompileError, Error, Progress, Purpose, Request, Version};
 
 const SLICE_MODULE: &str = "Samewise'Slice";
 /// Whole modules kept while editing: a baseline and a later version for each of a few files.
@@ -20,7 +21,12 @@ const MOST_SALVAGE_ROUNDS: usize = 8;
 #[derive(Clone)]
 pub(crate) struct Compiled {
     pub loaded: Loaded,
+    /// Of the text that GHC compiled.
     pub syntax: Rc<Syntax>,
+    /// Maps that text's lines to the file's.
+    pub plain: Rc<Plain>,
+    /// Holding them keeps them in the worker.
+    parts: Vec<Part>,
     pub errors: Vec<CompileError>,
     /// Definitions that were set aside, or whose type may have depended on one that was.
     pub untrusted: HashSet<String>,
@@ -34,6 +40,7 @@ struct Kept {
 
 pub(crate) struct Loader {
     pub ghc: Ghc,
+    plains: Plains,
     /// The most recently used is last.
     kept: Vec<Kept>,
     /// Units that serve the current check alone.
@@ -44,6 +51,7 @@ impl Loader {
     pub fn new(ghc: Ghc) -> Self {
         Self {
             ghc,
+            plains: Plains::new(),
             kept: vec![],
             passing: vec![],
         }
@@ -54,55 +62,71 @@ impl Loader {
         for unit in self.passing.drain(..) {
             self.ghc.forget(unit);
         }
+        self.ghc.evict();
     }
 
     pub fn load(
         &mut self,
-        version: &Version,
+        request: &Request,
         side: Side,
-        purpose: Purpose,
         cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
     ) -> Result<Compiled, Error> {
-        if purpose == Purpose::Report {
-            let compiled = self.whole(
-                version,
-                side,
-                Syntax::parse(&version.main.text),
-                true,
-                cancel,
-            )?;
-            self.passing.push(compiled.loaded.unit);
-            return Ok(compiled);
-        }
-        if let Some(position) = self.kept.iter().position(|it| it.version == *version) {
+        let (version, is_report) = (request.version(side), request.purpose == Purpose::Report);
+        if let Some(position) = self
+            .kept
+            .iter()
+            .position(|it| !is_report && it.version == *version)
+        {
             let mut kept = self.kept.remove(position);
             // Once the version is a baseline, later edits must not displace it.
             kept.side = if side == Side::Old { side } else { kept.side };
             return self.keep(kept);
         }
-        let syntax = match self.bases(version).last() {
-            Some(earlier) => earlier.syntax.reparse(&version.main.text),
-            None => Syntax::parse(&version.main.text),
+        let is_settled = is_report || side == Side::Old;
+        let mut build = Build {
+            ghc: &mut self.ghc,
+            plains: &mut self.plains,
+            version,
+            side,
+            is_settled,
+            cancel,
+            progress,
         };
-        let syntax = Rc::new(syntax);
-        if side == Side::New
-            && let Some(loaded) = self.sliced(version, &syntax, cancel)?
-        {
+        let plain = build.main_text()?;
+        let is_alike = |it: &&Kept| it.version.has_surroundings_of(version);
+        let bases = self
+            .kept
+            .iter()
+            .filter(is_alike)
+            .filter_map(|it| it.compiled.as_ref().ok());
+        let bases = Vec::from_iter(bases);
+        let syntax = Rc::new(match bases.last() {
+            Some(earlier) => earlier.syntax.reparse(&plain.expanded.text),
+            None => Syntax::parse(&plain.expanded.text),
+        });
+        if !is_settled && let Some((loaded, parts)) = sliced(&mut build, &bases, &syntax)? {
+            self.passing.push(loaded.unit);
             return Ok(Compiled {
                 loaded,
                 syntax,
+                plain,
+                parts,
                 errors: vec![],
                 untrusted: HashSet::new(),
             });
         }
-        // Half-typed code is not worth checking around, but a baseline stays as it is.
-        let compiled = match self.whole(version, side, syntax, side == Side::Old, cancel) {
+        let compiled = match whole(&mut build, syntax, plain) {
+            Ok(compiled) if is_report => {
+                self.passing.push(compiled.loaded.unit);
+                return Ok(compiled);
+            }
             Ok(compiled) => Ok(compiled),
-            Err(Error::Compile(errors)) if side == Side::Old => Err(errors),
+            Err(Error::Compile(errors)) if !is_report && side == Side::Old => Err(errors),
             Err(other) => return Err(other),
         };
         let is_superseded =
-            |it: &Kept| it.side == side && it.version.main.path == version.main.path;
+            |it: &Kept| it.side == side && it.version.main().path == version.main().path;
         let oldest = (self.kept.len() >= MOST_KEPT).then_some(0);
         if let Some(position) = self.kept.iter().position(is_superseded).or(oldest) {
             self.passing
@@ -120,137 +144,129 @@ impl Loader {
         self.kept.push(kept);
         compiled
     }
-
-    fn bases<'a>(&'a self, version: &'a Version) -> impl Iterator<Item = &'a Compiled> {
-        let is_alike = |it: &&Kept| {
-            it.version.main.path == version.main.path && it.version.imports == version.imports
-        };
-        self.kept
-            .iter()
-            .filter(is_alike)
-            .filter_map(|it| it.compiled.as_ref().ok())
-    }
-
-    /// `None` where only the whole module will do, or will give the right errors.
-    fn sliced(
-        &mut self,
-        version: &Version,
-        syntax: &Syntax,
-        cancel: &Cancel,
-    ) -> Result<Option<Loaded>, Error> {
-        let slices = self
-            .bases(version)
-            .filter_map(|base| Some((slice(&base.syntax, syntax, SLICE_MODULE)?, &base.loaded)));
-        let Some((slice, base)) = slices.min_by_key(|(slice, _)| slice.replaced.len()) else {
-            return Ok(None);
-        };
-        let (base, replaced) = (base.clone(), HashSet::from_iter(slice.replaced));
-        if is_still_used(&base, &replaced) {
-            return Ok(None);
-        }
-        let file = SourceFile {
-            path: file_of(SLICE_MODULE),
-            text: slice.text,
-        };
-        match self.ghc.compile(base.unit, vec![file], cancel) {
-            Ok((unit, modules)) => {
-                self.passing.push(unit);
-                tracing::debug!(replaced = replaced.len(), "compiled a slice");
-                let program = base.program.with(modules);
-                let assuming = assuming(&program, version, syntax);
-                Ok(Some(Loaded {
-                    unit,
-                    program,
-                    replaced,
-                    assuming,
-                    ..base
-                }))
-            }
-            Err(GhcError::Rejected(_)) => Ok(None),
-            Err(other) => Err(other.into()),
-        }
-    }
-
-    fn whole(
-        &mut self,
-        version: &Version,
-        side: Side,
-        syntax: impl Into<Rc<Syntax>>,
-        may_salvage: bool,
-        cancel: &Cancel,
-    ) -> Result<Compiled, Error> {
-        let (mut syntax, mut errors, mut untrusted) = (syntax.into(), vec![], HashSet::new());
-        for _ in 0..MOST_SALVAGE_ROUNDS {
-            let found: Vec<_> =
-                match compile_whole(&mut self.ghc, version, syntax.text().to_owned(), cancel) {
-                    Ok((unit, program)) => {
-                        let module = program
-                            .modules()
-                            .next_back()
-                            .map_or_else(String::new, |it| it.name.clone());
-                        let assuming = assuming(&program, version, &syntax);
-                        let loaded = Loaded {
-                            unit,
-                            base: unit,
-                            assuming,
-                            program,
-                            module,
-                            replaced: HashSet::new(),
-                        };
-                        return Ok(Compiled {
-                            loaded,
-                            syntax,
-                            errors,
-                            untrusted,
-                        });
-                    }
-                    Err(GhcError::Rejected(found)) => found
-                        .into_iter()
-                        .map(|it| locate(version, side, it))
-                        .collect(),
-                    Err(other) => return Err(other.into()),
-                };
-            let in_main = |it: &CompileError| {
-                it.position
-                    .filter(|_| version.main.path.to_string_lossy() == it.path)
-            };
-            let positions = found.iter().map(in_main).collect::<Option<Vec<_>>>();
-            let salvage = positions
-                .filter(|_| may_salvage)
-                .and_then(|it| syntax.set_aside(&it));
-            // An error that a stub causes is none of the user's.
-            if salvage.is_some() || errors.is_empty() {
-                errors.extend(found);
-            }
-            let Some(salvage) = salvage else { break };
-            untrusted.extend(salvage.broken.into_iter().chain(salvage.doubtful));
-            syntax = syntax.reparse(&salvage.text).into();
-        }
-        errors.sort_by_key(|error| error.position);
-        Err(Error::Compile(errors))
-    }
 }
 
-/// With this text for the main module.
-pub(crate) fn compile_whole(
-    ghc: &mut Ghc,
-    version: &Version,
-    text: String,
-    cancel: &Cancel,
-) -> Result<(UnitId, Program), GhcError> {
-    let files = version.sources().map(|it| SourceFile {
-        path: file_of(&it.module),
-        text: it.text.clone(),
+/// `None` where only the whole module will do, or will give the right errors.
+fn sliced(
+    build: &mut Build,
+    bases: &[&Compiled],
+    syntax: &Syntax,
+) -> Result<Option<(Loaded, Vec<Part>)>, Error> {
+    let flags = flags_of(build.version.main());
+    let slices = bases
+        .iter()
+        .filter_map(|base| Some((slice(&base.syntax, syntax, SLICE_MODULE)?, base)));
+    let smallest = slices.min_by_key(|(slice, _)| slice.replaced.len());
+    let Some((slice, base)) = smallest.filter(|_| flags_allow_slices(&flags)) else {
+        return Ok(None);
+    };
+    let replaced = HashSet::from_iter(slice.replaced);
+    if is_still_used(&base.loaded, &replaced) {
+        return Ok(None);
+    }
+    let mut parts = base.parts.clone();
+    let origin = parts.last_mut().expect("the main module is there");
+    origin.is_opened = true;
+    let job = Compilation {
+        digest: combined([origin.lineage, blake3::hash(slice.text.as_bytes())]),
+        file: SourceFile {
+            path: file_of(SLICE_MODULE),
+            text: slice.text,
+        },
+        flags: &flags,
+        data: &[],
+        is_boot: false,
+        is_worth_storing: false,
+    };
+    let built = match build.ghc.compile(&job, || parts.clone(), build.cancel) {
+        Err(GhcError::Rejected(_)) => return Ok(None),
+        built => built?,
+    };
+    tracing::debug!(replaced = replaced.len(), "compiled a slice");
+    parts.push(Part {
+        built,
+        lineage: job.digest,
+        is_imported: true,
+        is_opened: false,
     });
-    let mut files = Vec::from_iter(files);
-    files[0].text = text;
-    let (unit, modules) = ghc.compile::<Vec<Module>>(UnitId::LIBRARIES, files, cancel)?;
-    Ok((unit, Program::default().with(modules)))
+    let program = base.loaded.program.with(parts.last().map(member));
+    let loaded = Loaded {
+        unit: build.ghc.unit(flags.into(), &parts),
+        assuming: assuming(&program, build.version, syntax),
+        program,
+        replaced,
+        ..base.loaded.clone()
+    };
+    Ok(Some((loaded, parts)))
+}
+
+/// Half-typed code is not worth checking around, but in a settled version broken definitions are
+/// set aside.
+fn whole(build: &mut Build, mut syntax: Rc<Syntax>, plain: Rc<Plain>) -> Result<Compiled, Error> {
+    let (main, mut errors, mut untrusted) = (build.version.main(), vec![], HashSet::new());
+    for _ in 0..MOST_SALVAGE_ROUNDS {
+        let mut found = match build.parts(syntax.text()) {
+            Ok(parts) => {
+                let (unit, program) = (
+                    build.ghc.unit(flags_of(main).into(), &parts),
+                    program_of(&parts),
+                );
+                let module = program
+                    .modules()
+                    .next_back()
+                    .map_or_else(String::new, |it| it.name.clone());
+                let assuming = assuming(&program, build.version, &syntax);
+                let loaded = Loaded {
+                    unit,
+                    base: unit,
+                    assuming,
+                    program,
+                    module,
+                    replaced: HashSet::new(),
+                };
+                return Ok(Compiled {
+                    loaded,
+                    syntax,
+                    plain,
+                    parts,
+                    errors,
+                    untrusted,
+                });
+            }
+            Err(Error::Compile(found)) => found,
+            Err(other) => return Err(other),
+        };
+        let is_in_main = |it: &CompileError| main.path.to_string_lossy() == it.path;
+        let positions = found
+            .iter()
+            .map(|it| it.position.filter(|_| is_in_main(it)));
+        let positions = positions
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| build.is_settled);
+        let salvage = positions.and_then(|it| syntax.set_aside(&it));
+        for error in found.iter_mut().filter(|it| is_in_main(it)) {
+            error.position = error
+                .position
+                .map(|(line, column)| (plain.expanded.origin(line), column));
+        }
+        // An error that a stub causes is none of the user's.
+        if salvage.is_some() || errors.is_empty() {
+            errors.extend(found);
+        }
+        let Some(salvage) = salvage else { break };
+        untrusted.extend(salvage.broken.into_iter().chain(salvage.doubtful));
+        syntax = syntax.reparse(&salvage.text).into();
+    }
+    errors.sort_by_key(|error| error.position);
+    Err(Error::Compile(errors))
 }
 
 fn assuming(program: &Program, version: &Version, main: &Syntax) -> HashSet<String> {
-    let is_annotated = |text: &str| text.contains("samewise");
-    let imports = version.imports.iter().filter(|it| is_annotated(&it.text));
+    let is_annotated = |text: &str| text.contains("samewise:");
+    let imports = version.nodes[1..]
+        .iter()
+        .map(|it| &it.source)
+        .filter(|it| is_annotated(&it.text));
     let imports = Vec::from_iter(imports.map(|it| Syntax::parse(&it.text)));
     let mut found = HashSet::new();
     for syntax in imports
@@ -264,39 +280,12 @@ fn assuming(program: &Program, version: &Version, main: &Syntax) -> HashSet<Stri
             .map(|it| it.name.text());
         let assumes = |name: &&str| {
             syntax
-                .definition(name)
+                .definition(name, &[])
                 .is_some_and(|it| !it.assumptions.is_empty())
         };
         found.extend(names.filter(assumes).map(str::to_owned));
     }
     found
-}
-
-fn locate(
-    version: &Version,
-    side: Side,
-    Diagnostic { place, message }: Diagnostic,
-) -> CompileError {
-    let is_there = |module: &str| {
-        place
-            .as_ref()
-            .is_some_and(|it| file_of(module).as_os_str() == &*it.0)
-    };
-    let source = version.sources().find(|source| is_there(&source.module));
-    let path = source
-        .unwrap_or(&version.main)
-        .path
-        .to_string_lossy()
-        .into_owned();
-    let position = place
-        .filter(|_| source.is_some())
-        .map(|(_, line, column)| (line, column));
-    CompileError {
-        side,
-        path,
-        position,
-        message,
-    }
 }
 
 /// Slices are cut by the names in the source. This asks Core whether anything left behind, an
@@ -314,7 +303,7 @@ fn is_still_used(base: &Loaded, replaced: &HashSet<String>) -> bool {
     );
     let (mut seen, mut found) = (HashSet::new(), false);
     while let Some(binding) = pending.pop() {
-        binding.body.walk(|head, _| {
+        binding.body().walk(|head, _| {
             let Head::Reference(reference) = head else {
                 return;
             };

@@ -1,8 +1,9 @@
 //! What proofs need from outside: the reference library, compiled on first use, and z3.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use samewise_ghc::{Cancel, SourceFile, Toolchain};
+use samewise_ghc::{Cancel, Environment, Ghc, SourceFile};
 use samewise_prove::{
     Claim, Explorer, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, can_answer, prove,
 };
@@ -10,8 +11,8 @@ use samewise_prove::{
 use crate::Error;
 
 pub(crate) struct Prover {
-    toolchain: Toolchain,
-    worker: std::path::PathBuf,
+    environment: Environment,
+    worker: PathBuf,
     library: Option<Library>,
     solver: Solver,
 }
@@ -23,9 +24,9 @@ pub(crate) struct Attempt {
 }
 
 impl Prover {
-    pub fn new(toolchain: Toolchain, worker: std::path::PathBuf) -> Self {
+    pub fn new(environment: Environment, worker: PathBuf) -> Self {
         Self {
-            toolchain,
+            environment,
             worker,
             library: None,
             solver: Solver::default(),
@@ -71,12 +72,10 @@ impl Prover {
                     path: "Reference.hs".into(),
                     text: REFERENCE_SOURCE.into(),
                 };
-                // Not cancellable, or typing could keep it from ever being kept.
-                empty.insert(Library::new(samewise_ghc::Ghc::own_module(
-                    &self.toolchain,
+                empty.insert(Library::new(Ghc::own_module(
+                    &self.environment,
                     &self.worker,
                     file,
-                    &Cancel::default(),
                 )?))
             }
         };

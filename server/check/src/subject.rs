@@ -146,7 +146,7 @@ fn callee<'a>(program: &'a Program, code: &'a Expr) -> Option<&'a Name> {
     match program
         .binding(name)
         .filter(|_| name.is_generated())
-        .map(|it| function(&it.body))
+        .map(|it| function(it.body()))
     {
         Some(Expr::Global(inner)) => Some(inner),
         _ => Some(name),
@@ -163,18 +163,20 @@ impl Subject<'_> {
         self.label == wanted || self.name.text() == bare
     }
 
-    pub fn definition(&self, compiled: &Compiled) -> Option<Definition> {
+    pub fn definition(&self, compiled: &Compiled, conditions: &[String]) -> Option<Definition> {
         match self.code.method {
-            Some(_) => compiled.syntax.method(self.line, self.name.text()),
-            None => compiled.syntax.definition(&self.label),
+            Some(_) => compiled
+                .syntax
+                .method(self.line, self.name.text(), conditions),
+            None => compiled.syntax.definition(&self.label, conditions),
         }
     }
 
     /// Falls back on GHC's line for what no equation spells out, such as a derived method.
     pub fn place(&self, compiled: &Compiled) -> Place {
-        match self.definition(compiled) {
+        match self.definition(compiled, &[]) {
             Some(Definition { place, .. }) => Place {
-                line: place.line,
+                line: compiled.plain.expanded.origin(place.line),
                 start: place.start,
                 end: place.end,
             },
@@ -186,7 +188,7 @@ impl Subject<'_> {
                     .nth(self.line - 1)
                     .unwrap_or("");
                 Place {
-                    line: self.line,
+                    line: compiled.plain.expanded.origin(self.line),
                     start: text.len() - text.trim_start().len(),
                     end: text.len(),
                 }

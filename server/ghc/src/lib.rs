@@ -1,11 +1,13 @@
 //! The resident GHC. It compiles modules and runs terms; it chooses no input and words no verdict.
 
+mod confined;
 mod environment;
 mod lines;
 mod protocol;
 mod runner;
 mod sandbox;
 mod session;
+mod store;
 mod toolchain;
 mod usage;
 mod worker;
@@ -14,6 +16,7 @@ mod worker_build;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use confined::{Confinement, Finished};
 pub use environment::Environment;
 pub use protocol::{
     Codec, Declaration, DeclaredConstructor, Diagnostic, Ending, Expression, Handle, Job, Pattern,
@@ -21,14 +24,18 @@ pub use protocol::{
 };
 pub use runner::Limits;
 pub use sandbox::sandbox_warning;
-pub use session::{Ghc, SourceFile};
+pub use session::{Built, Compilation, Ghc, Part, SourceFile};
+pub use store::{prune, read_checked, write_checked};
 pub use toolchain::{Toolchain, cache_folder};
 pub use worker_build::WorkerBuild;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum Error {
     #[error("cancelled")]
     Cancelled,
+    /// Another job is compiling this very module, and will store it.
+    #[error("another job is compiling it")]
+    Busy,
     /// GHC is missing or unusable. The text says what to do.
     #[error("{0}")]
     Setup(String),

@@ -1,6 +1,6 @@
 //! The messages of `worker/Main.hs` and `worker/Runner.hs`. A struct crosses as an array.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use samewise_term::{Name, Type};
 use serde::{Deserialize, Serialize};
@@ -30,12 +30,40 @@ pub enum Expression {
     AtPrompt(String),
 }
 
+/// A module as part of a unit: its key, its lineage, whether imports can name it, whether they see
+/// its private names, and the folder that it is stored in.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Member(
+    pub String,
+    pub String,
+    pub bool,
+    pub bool,
+    pub Option<PathBuf>,
+);
+
 #[derive(Debug, Serialize)]
 pub(crate) enum Request<'a> {
-    /// The new unit, the one that it extends, a folder, a file in it, and seconds allowed.
-    Compile(UnitId, UnitId, &'a Path, &'a Path, u64),
+    /// Flags, a folder, and a file in it.
+    Preprocess(&'a [String], &'a Path, &'a Path),
+    /// A key, flags, imports, a folder, a file in it, whether that is a boot file, its first
+    /// branch's number, whether to write the result to that folder, and seconds allowed.
+    Compile(
+        &'a str,
+        &'a [String],
+        &'a [Member],
+        &'a Path,
+        &'a Path,
+        bool,
+        u64,
+        bool,
+        u64,
+    ),
+    /// The last member is the one whose scope the unit has.
+    Assemble(UnitId, &'a [String], &'a [Member]),
+    Evict(&'a [String]),
     Forget([UnitId; 1]),
     Declaration(UnitId, &'a Name),
+    Constructors(UnitId, &'a Name),
     Resolve(UnitId, (&'a Expression, &'a Type)),
     Instrument(UnitId, &'a [(Expression, Type)]),
     Satisfiable(UnitId, &'a Type),
@@ -154,9 +182,9 @@ pub struct Run {
     pub tokens: Vec<serde_json::Value>,
     pub allocated: u64,
     /// How often instrumented code took each branch.
-    pub branches: Vec<(u32, u64)>,
+    pub branches: Vec<(u64, u64)>,
     /// The closest operands that each instrumented comparison had.
-    pub comparisons: Vec<(u32, i64, i64)>,
+    pub comparisons: Vec<(u64, i64, i64)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]

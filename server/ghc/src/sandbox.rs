@@ -57,6 +57,16 @@ pub(crate) fn confine(
     system::restrict(command, readable, scratch).map_err(io::Error::other)
 }
 
+pub(crate) fn is_always_readable(path: &Path) -> bool {
+    system::SYSTEM_PATHS.iter().any(|it| path.starts_with(it))
+}
+
+/// Follows `confine`, for a program that gives up when it cannot set the mode of its own folders.
+/// Such a call then seems to succeed, and still does nothing.
+pub(crate) fn ignore_mode_changes(command: &mut Command) -> io::Result<()> {
+    system::ignore_mode_changes(command).map_err(io::Error::other)
+}
+
 #[cfg(target_os = "linux")]
 #[path = "sandbox_linux.rs"]
 mod system;
@@ -65,8 +75,14 @@ mod system;
 mod system {
     use super::*;
 
+    pub const SYSTEM_PATHS: [&str; 0] = [];
+
     pub fn is_available() -> bool {
         false
+    }
+
+    pub fn ignore_mode_changes(_: &mut Command) -> io::Result<()> {
+        Ok(())
     }
 
     pub fn restrict(_: &mut Command, _: &[PathBuf], _: &Path) -> io::Result<()> {

@@ -14,7 +14,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
 /// Not all of `/usr` or `/etc`: projects and secrets live there too.
-const SYSTEM_PATHS: [&str; 13] = [
+pub const SYSTEM_PATHS: [&str; 13] = [
     "/bin",
     "/dev/urandom",
     "/etc/ld.so.cache",
@@ -79,6 +79,14 @@ const DENIED_OLD_CALLS: &[libc::c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const DENIED_OLD_CALLS: &[libc::c_long] = &[];
 
+const MODE_CALLS: &[libc::c_long] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    FCHMODAT2,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+];
+
 /// Before its third version, Landlock lets any file be truncated.
 pub fn is_available() -> bool {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
@@ -105,21 +113,14 @@ pub fn restrict(
             .scope(Scope::from_all(abi))?
             .create()?
             .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
-            .add_rules(path_beneath_rules(writable, AccessFs::from_all(abi)))?,
+            // samewise copies files out of the scratch folder, and must not be led elsewhere.
+            .add_rules(path_beneath_rules(
+                writable,
+                AccessFs::from_all(abi) & !AccessFs::MakeSym,
+            ))?,
     );
-    let denied = DENIED_CALLS
-        .iter()
-        .chain(DENIED_OLD_CALLS)
-        .map(|&call| (call, vec![]));
-    let filter: BpfProgram = SeccompFilter::new(
-        denied.collect(),
-        SeccompAction::Allow,
-        SeccompAction::Errno(libc::EPERM as u32),
-        std::env::consts::ARCH.try_into()?,
-    )?
-    .try_into()?;
+    let filter = answering(&[DENIED_CALLS, DENIED_OLD_CALLS].concat(), libc::EPERM)?;
     let enter = move || {
-        let refused = || io::Error::from(io::ErrorKind::PermissionDenied);
         let none = CapabilitySet::empty();
         set_capabilities(
             None,
@@ -139,4 +140,30 @@ pub fn restrict(
     // SAFETY: everything was allocated above; the closure makes only system calls.
     unsafe { command.pre_exec(enter) };
     Ok(())
+}
+
+/// Of two filters that answer a call, the later one is heeded.
+pub fn ignore_mode_changes(command: &mut Command) -> Result<(), Box<dyn Error + Send + Sync>> {
+    let filter = answering(MODE_CALLS, 0)?;
+    // SAFETY: the filter was allocated above; the closure makes only system calls.
+    unsafe { command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(|_| refused())) };
+    Ok(())
+}
+
+/// A filter that answers these calls without making them.
+fn answering(
+    calls: &[libc::c_long],
+    errno: i32,
+) -> Result<BpfProgram, Box<dyn Error + Send + Sync>> {
+    let filter = SeccompFilter::new(
+        calls.iter().map(|&call| (call, vec![])).collect(),
+        SeccompAction::Allow,
+        SeccompAction::Errno(errno as u32),
+        std::env::consts::ARCH.try_into()?,
+    )?;
+    Ok(filter.try_into()?)
+}
+
+fn refused() -> io::Error {
+    io::ErrorKind::PermissionDenied.into()
 }

@@ -1,92 +1,56 @@
 //! One resident GHC, and the questions that it answers.
 
-use std::collections::HashMap;
-use std::fs;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+mod compiling;
 
-use samewise_term::{Name, Type};
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use samewise_term::{Name, Signature, Type};
 use serde::de::DeserializeOwned;
 
-use crate::protocol::{self, Request};
+pub use self::compiling::{Built, Compilation, Part, SourceFile};
+use crate::protocol::{self, Member, Request};
 use crate::runner::Runner;
+use crate::store::Store;
 use crate::usage::Usage;
 use crate::worker::Worker;
 use crate::{
-    Cancel, Codec, Declaration, Ending, Error, Expression, Handle, Job, Limits, Run, Toolchain,
+    Cancel, Codec, Declaration, Ending, Environment, Error, Expression, Handle, Job, Limits, Run,
     UnitId,
 };
 
 const MOST_IDLE_RUNNERS: usize = 4;
-const COMPILE_SECONDS: u64 = 30;
-const LINES_PER_EXTRA_SECOND: u64 = 100;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct SourceFile {
-    /// Relative, and spelling the module's name: `Data/Cart.hs`.
-    pub path: PathBuf,
-    pub text: String,
-}
 
 pub struct Ghc {
     worker: Worker,
     runner: Option<Runner>,
     idle: Vec<Runner>,
     last_unit: UnitId,
-    /// A compile that was cancelled and is still going on. Typing cancels every check, and the
-    /// old version would never finish loading if each of them started it again.
-    abandoned: Option<Compile>,
+    /// Units that the worker will hear of when they are first asked about, which most never are.
+    planned: HashMap<UnitId, (Arc<[String]>, Vec<Member>)>,
     answers: HashMap<UnitId, HashMap<Vec<u8>, serde_json::Value>>,
-}
-
-struct Compile {
-    unit: UnitId,
-    base: UnitId,
-    files: Vec<SourceFile>,
+    modules: compiling::Modules,
 }
 
 impl Ghc {
-    /// GHC dies with the thread that calls this.
-    pub fn start(toolchain: &Toolchain, worker: &std::path::Path) -> Result<Self, Error> {
+    /// Compiled modules are kept under `cache`. GHC dies with the thread that calls this.
+    pub fn start(
+        environment: &Environment,
+        worker: &Path,
+        cache: Option<&Path>,
+    ) -> Result<Self, Error> {
+        let store = cache.and_then(Store::open);
         Ok(Self {
-            worker: Worker::start(toolchain, worker)?,
+            worker: Worker::start(environment, worker, store.as_ref().map(Store::folder))?,
             runner: None,
             idle: vec![],
             last_unit: UnitId::LIBRARIES,
-            abandoned: None,
+            planned: HashMap::new(),
             answers: HashMap::new(),
+            modules: compiling::Modules::new(environment, worker, store),
         })
-    }
-
-    /// The Core of one of samewise's own modules, compiled once and kept beside the worker.
-    pub fn own_module(
-        toolchain: &Toolchain,
-        worker: &std::path::Path,
-        file: SourceFile,
-        cancel: &Cancel,
-    ) -> Result<Vec<samewise_term::Module>, Error> {
-        let hash = blake3::hash(file.text.as_bytes()).to_hex();
-        let path = worker.with_file_name(format!("{}.json", &hash[..16]));
-        if let Some(modules) = fs::read(&path)
-            .ok()
-            .and_then(|it| protocol::parse(&it).ok())
-        {
-            return Ok(modules);
-        }
-        // A GHC of its own, which no user's code has touched.
-        let (_, core): (_, serde_json::Value) =
-            Ghc::start(toolchain, worker)?.compile(UnitId::LIBRARIES, vec![file], cancel)?;
-        let line = protocol::line(&core);
-        let keep = || {
-            let file = tempfile::NamedTempFile::new_in(
-                path.parent().ok_or(std::io::ErrorKind::NotFound)?,
-            )?;
-            fs::write(&file, &line).and_then(|()| Ok(file.persist(&path)?))
-        };
-        // Without the file, the next start is only slower.
-        let _: std::io::Result<fs::File> = keep();
-        Ok(protocol::parse(&line)?)
     }
 
     pub fn is_running(&mut self) -> bool {
@@ -97,106 +61,47 @@ impl Ghc {
         Some(Usage::of(self.worker.group.pid())?.resident_bytes)
     }
 
-    /// Compiles the first file, with those of the others that it imports, on top of `base`.
-    pub fn compile<Modules: DeserializeOwned>(
-        &mut self,
-        base: UnitId,
-        files: Vec<SourceFile>,
-        cancel: &Cancel,
-    ) -> Result<(UnitId, Modules), Error> {
-        let lines: usize = files.iter().map(|file| file.text.lines().count()).sum();
-        let seconds = COMPILE_SECONDS + lines as u64 / LINES_PER_EXTRA_SECOND;
-        loop {
-            let compile = match self
-                .abandoned
-                .take_if(|it| it.base == base && it.files == files)
-            {
-                Some(compile) => compile,
-                None => self.start_compile(base, files.clone(), seconds)?,
-            };
-            match self
-                .worker
-                .receive(cancel, Duration::from_secs(seconds + 5))
-            {
-                Ok(Some(modules)) => return Ok((compile.unit, modules)),
-                Ok(None) => self.forget(compile.unit),
-                Err(Error::Cancelled) => {
-                    self.abandoned = Some(compile);
-                    return Err(Error::Cancelled);
-                }
-                Err(mut error) => {
-                    if let Error::Rejected(diagnostics) = &mut error {
-                        let folder = format!("{}/", self.folder(compile.unit).display());
-                        for diagnostic in diagnostics {
-                            // The preprocessor gives its reasons on standard error alone.
-                            if diagnostic.message.contains("failed in phase") {
-                                diagnostic.message += &format!("\n{}", self.worker.last_words());
-                            }
-                            diagnostic.message = diagnostic.message.replace(&folder, "");
-                            if let Some((file, ..)) = &mut diagnostic.place {
-                                *file = file.replace(&folder, "");
-                            }
-                        }
-                    }
-                    self.forget(compile.unit);
-                    return Err(error);
-                }
-            }
-        }
-    }
-
-    fn start_compile(
-        &mut self,
-        base: UnitId,
-        files: Vec<SourceFile>,
-        seconds: u64,
-    ) -> Result<Compile, Error> {
-        self.settle()?;
-        // No code under check may be running while we write into its folder.
-        self.rest();
+    /// A unit with the scope and the flags of its last part.
+    pub fn unit(&mut self, flags: Arc<[String]>, parts: &[Part]) -> UnitId {
         self.last_unit = UnitId(self.last_unit.0 + 1);
-        let (unit, folder) = (self.last_unit, self.folder(self.last_unit));
-        fs::create_dir(&folder)?;
-        for file in &files {
-            let path = folder.join(&file.path);
-            fs::create_dir_all(path.parent().expect("it is inside the folder"))?;
-            fs::write(path, &file.text)?;
-        }
-        self.worker.send(&Request::Compile(
-            unit,
-            base,
-            &folder,
-            &files[0].path,
-            seconds,
-        ))?;
-        Ok(Compile { unit, base, files })
+        self.planned.insert(
+            self.last_unit,
+            (flags, parts.iter().map(Part::member).collect()),
+        );
+        self.last_unit
     }
 
-    /// Stops an abandoned compile, whose reply would otherwise be taken for the next one.
-    fn settle(&mut self) -> Result<(), Error> {
-        if let Some(compile) = self.abandoned.take() {
-            self.worker.interrupt()?;
-            self.forget(compile.unit);
+    /// Has the worker read the unit's modules now, and not when it is first asked about them.
+    pub fn assemble(&mut self, unit: UnitId) -> Result<(), Error> {
+        if let Some((flags, members)) = self.planned.get(&unit).cloned() {
+            self.settle()?;
+            self.worker
+                .ask::<()>(&Request::Assemble(unit, &flags, &members))?;
+            self.planned.remove(&unit);
         }
         Ok(())
     }
 
-    fn folder(&self, unit: UnitId) -> PathBuf {
-        self.worker.scratch().join(unit.0.to_string())
-    }
-
     /// Frees a unit and its handles.
     pub fn forget(&mut self, unit: UnitId) {
-        if self.settle().is_ok() {
+        if self.planned.remove(&unit).is_none() && self.settle().is_ok() {
             self.worker.tell(&Request::Forget([unit]));
         }
         self.answers.remove(&unit);
-        let _ = fs::remove_dir_all(self.folder(unit));
     }
 
     /// `None` for a type that is not plain data.
     pub fn declaration(&mut self, unit: UnitId, name: &Name) -> Result<Option<Declaration>, Error> {
         self.recall(unit, &Request::Declaration(unit, name))
+    }
+
+    /// The name, type and field labels of each constructor, plain or not.
+    pub fn constructors(
+        &mut self,
+        unit: UnitId,
+        name: &Name,
+    ) -> Result<Vec<(Name, Signature, Vec<String>)>, Error> {
+        self.recall(unit, &Request::Constructors(unit, name))
     }
 
     /// The value of an expression, at a type with no variables.
@@ -236,6 +141,7 @@ impl Ghc {
             .get(&unit)
             .is_some_and(|known| known.contains_key(&question))
         {
+            self.assemble(unit)?;
             self.settle()?;
             // The runner is a copy of the worker, and would lack any new handle.
             if !matches!(request, Request::Spellings(..) | Request::Satisfiable(..)) {

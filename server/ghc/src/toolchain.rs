@@ -1,7 +1,7 @@
 //! Finds the user's GHC.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use etcetera::BaseStrategy;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
-const SUPPORTED_SERIES: &str = "9.0.";
+const SUPPORTED_SERIES: [&str; 7] = ["9.0", "9.2", "9.4", "9.6", "9.8", "9.10", "9.12"];
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Toolchain {
@@ -26,6 +26,62 @@ impl Toolchain {
     pub fn find() -> Result<Self, Error> {
         let program = which::which("ghc")
             .map_err(|_| Error::Setup(format!("`ghc` was not found on PATH. {}", advice())))?;
+        Self::at(program)
+    }
+
+    /// The first GHC in `folders` that is of that version, or of that series, as with `9.6`.
+    pub fn find_version(version: &str, folders: &[PathBuf]) -> Result<Self, Error> {
+        if !is_supported(version) {
+            return Err(unsupported(&format!("GHC {version} is wanted")));
+        }
+        let programs = Self::candidates(version, folders).filter(|it| it.is_file());
+        let mut found = programs.flat_map(Self::at);
+        found
+            .find(|it| is_in_series(&it.version, version))
+            .ok_or_else(|| {
+                Error::Setup(format!(
+                    "GHC {version} was not found. Run `ghcup install ghc {version}`."
+                ))
+            })
+    }
+
+    /// The files that `find_version` looks at.
+    pub fn candidates(version: &str, folders: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+        folders
+            .iter()
+            .flat_map(move |it| [it.join("ghc"), it.join(format!("ghc-{version}"))])
+    }
+
+    /// What a sandbox must let be read for this GHC and its tools to run.
+    pub fn readable(&self) -> Vec<PathBuf> {
+        let mut paths = vec![self.libraries.clone(), self.package_database.clone()];
+        // The wrapper scripts of `ghc` and `ghc-pkg` lie together.
+        let program = fs::canonicalize(&self.program).ok();
+        paths.extend(
+            program
+                .as_deref()
+                .and_then(Path::parent)
+                .map(Path::to_owned),
+        );
+        // Since 9.4, LibDir is `ghc-X.Y.Z/lib`, and the real programs are beside it.
+        if let Some(parent) = self
+            .libraries
+            .parent()
+            .filter(|_| self.libraries.ends_with("lib"))
+        {
+            let is_ghcs_own = parent
+                .file_name()
+                .is_some_and(|it| it.as_encoded_bytes().starts_with(b"ghc"));
+            paths.push(if is_ghcs_own {
+                parent.into()
+            } else {
+                parent.join("bin")
+            });
+        }
+        paths
+    }
+
+    fn at(program: PathBuf) -> Result<Self, Error> {
         let unusable = |cause: String| {
             Error::Setup(format!(
                 "`{} --info` failed: {cause}. {}",
@@ -53,11 +109,10 @@ impl Toolchain {
             })
         };
         let version = field("Project version")?.to_owned();
-        if !version.starts_with(SUPPORTED_SERIES) {
-            let found = program.display();
-            return Err(Error::Setup(format!(
-                "{found} is GHC {version}, and samewise works with GHC {SUPPORTED_SERIES}x. {}",
-                advice()
+        if !is_supported(&version) {
+            return Err(unsupported(&format!(
+                "{} is GHC {version}",
+                program.display()
             )));
         }
         let libraries = PathBuf::from(field("LibDir")?);
@@ -87,7 +142,23 @@ pub fn cache_folder() -> Result<PathBuf, Error> {
     Ok(std::path::absolute(folder)?)
 }
 
+fn is_in_series(version: &str, series: &str) -> bool {
+    format!("{version}.").starts_with(&format!("{series}."))
+}
+
+fn is_supported(version: &str) -> bool {
+    SUPPORTED_SERIES.iter().any(|it| is_in_series(version, it))
+}
+
+fn unsupported(found: &str) -> Error {
+    let [first, .., last] = SUPPORTED_SERIES;
+    Error::Setup(format!(
+        "{found}, and samewise works with GHC {first} to {last}. {}",
+        advice()
+    ))
+}
+
 fn advice() -> &'static str {
-    "On Debian 12, run `sudo apt-get install ghc`. Elsewhere, get GHCup from \
-     https://www.haskell.org/ghcup/ and run `ghcup install ghc 9.0.2 --set`."
+    "On Debian 12 or later, run `sudo apt-get install ghc`. Elsewhere, get GHCup from \
+     https://www.haskell.org/ghcup/ and run `ghcup install ghc 9.6 --set`."
 }

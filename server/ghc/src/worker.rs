@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::lines::{Lines, Next};
 use crate::protocol::{self, Reply, Request};
-use crate::{Cancel, Error, Toolchain, sandbox};
+use crate::{Cancel, Environment, Error, sandbox};
 
 /// A small nursery keeps forks cheap, since every page that a runner touches is copied.
 /// Major collections wait until the interfaces that every check needs have been read.
@@ -76,7 +76,12 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub fn start(toolchain: &Toolchain, program: &Path) -> Result<Self, Error> {
+    pub fn start(
+        environment: &Environment,
+        program: &Path,
+        stored: Option<&Path>,
+    ) -> Result<Self, Error> {
+        let toolchain = &environment.toolchain;
         let start = || -> io::Result<Self> {
             let scratch = tempfile::Builder::new().prefix("samewise-").tempdir()?;
             let mut command = Command::new(program);
@@ -84,14 +89,18 @@ impl Worker {
                 .arg(&toolchain.libraries)
                 .args(GHC_OPTIONS)
                 .args(RUNTIME_OPTIONS);
+            for database in &environment.databases {
+                command.arg("-package-db").arg(database);
+            }
+            for unit in &environment.preferred {
+                command.args(["-package-id", unit]);
+            }
             command.stdin(Stdio::piped()).stdout(Stdio::piped());
             command.stderr(File::create(scratch.path().join("log"))?);
             let log = File::open(scratch.path().join("log"))?;
-            let readable = [
-                program.into(),
-                toolchain.libraries.clone(),
-                toolchain.package_database.clone(),
-            ];
+            let mut readable = environment.readable.clone();
+            let own = [program, &toolchain.libraries, &toolchain.package_database];
+            readable.extend(own.into_iter().chain(stored).map(Path::to_owned));
             sandbox::confine(&mut command, &readable, scratch.path())?;
             let mut group = Group::spawn(&mut command)?;
             let requests = group.leader.stdin.take().expect("it is piped");

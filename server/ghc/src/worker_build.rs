@@ -12,13 +12,16 @@ macro_rules! embed {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../worker/", $name)))),*] };
 }
 
-const WORKER_SOURCES: [(&str, &str); 11] = embed![
+const WORKER_SOURCES: &[(&str, &str)] = &embed![
     "Main.hs",
     "Branches.hs",
     "Compile.hs",
+    "Constructors.hs",
     "ExportCore.hs",
     "ExportType.hs",
+    "Home.hs",
     "Json.hs",
+    "Link.hs",
     "Names.hs",
     "Resolve.hs",
     "Runner.hs",
@@ -117,7 +120,7 @@ impl WorkerBuild {
             return Ok(None);
         }
         let scratch = tempfile::tempdir_in(folder)?;
-        for (name, text) in WORKER_SOURCES {
+        for &(name, text) in WORKER_SOURCES {
             fs::write(scratch.path().join(name), text)?;
         }
         let mut command = Command::new(&self.program);

@@ -1,7 +1,7 @@
 {-# LANGUAGE LambdaCase, OverloadedStrings #-}
 
 -- | Passes over Core: cleaning it, numbering its branches, and making them report.
-module Branches (clean, descend, mark, instrument, isEvidence, isFailure) where
+module Branches (clean, descend, mark, unmarked, reporters, instrument, isEvidence, isFailure) where
 
 import Control.Monad.Trans.State.Strict
 import qualified Data.ByteString.Char8 as B
@@ -10,6 +10,7 @@ import Data.List (findIndex)
 import GHC.Builtin.Types.Prim (alphaTy, alphaTyVar)
 import GHC.Core.Predicate (isEvVar)
 import GHC.Plugins
+import GHC.Types.Unique (mkBuiltinUnique)
 
 descend :: Applicative f => (CoreExpr -> f CoreExpr) -> CoreExpr -> f CoreExpr
 descend visit = \case
@@ -29,12 +30,14 @@ rightSides :: Applicative f => (Id -> CoreExpr -> f CoreExpr) -> CoreBind -> f C
 rightSides visit (NonRec binder body) = NonRec binder <$> visit binder body
 rightSides visit (Rec pairs) = Rec <$> traverse (\(binder, body) -> (,) binder <$> visit binder body) pairs
 
--- | Drops breakpoints, and the source position that a failed @do@ pattern would put in a value.
-clean :: CoreBind -> CoreBind
-clean = runIdentity . rightSides (const go)
+-- | Drops breakpoints, and the source positions that a failed @do@ pattern and QuickCheck's list
+-- of properties would put in a value.
+clean :: CoreExpr -> CoreExpr
+clean = runIdentity . go
   where
     go (Tick _ inner) = go inner
     go (Lit (LitString text)) | failure `B.isPrefixOf` text = pure (Lit (LitString (fst (B.breakSubstring " at " text))))
+    go (Lit (LitString text)) | "prop_" `B.isPrefixOf` text, (name, place) <- B.breakSubstring " from " text, "hs:" `B.isInfixOf` place = pure (Lit (LitString name))
     go other = descend go other
     failure = "Pattern match failure in "
 
@@ -68,36 +71,32 @@ mark home = bound
         (\s -> Case s binder ty) <$> go subject <*> traverse (alternative branch) alternatives
       other -> descend go other
 
--- | Copies the marked bindings that an expression reaches into it. The result is a function of
--- Runner's @hitBranch@ and @sawComparison@, which no package holds for GHC to link against.
-instrument :: NameEnv (Id, CoreExpr) -> CoreExpr -> UniqSM CoreExpr
-instrument program root = do
-  hit <- mkSysLocalM "hit" Many (mkVisFunTyMany intTy unitTy)
-  saw <- mkSysLocalM "saw" Many (mkSpecForAllTy alphaTyVar (mkVisFunTysMany [intTy, intTy, alphaTy] alphaTy))
-  -- GHC's own wildcard binder would shadow those that the desugarer refers to.
-  done <- mkSysLocalM "done" Many unitTy
-  copies <- traverse (\(binder, _) -> mkSysLocalM "copy" Many (idType binder)) reached
-  let renamed = mkNameEnv (zip (map (idName . fst) reached) copies)
-      go :: CoreExpr -> State Int CoreExpr
-      go = \case
-        Var v | Just copy <- lookupNameEnv renamed (idName v) -> pure (Var copy)
-        Tick (HpcTick _ n) body -> do
-          inner <- go body
-          pure (Case (App (Var hit) (number n)) done (exprType inner) [(DEFAULT, [], inner)])
-        operator@(App (App (Var method) (Type ty)) _)
-          | isComparison method, Just kind <- findIndex (eqType ty) [intTy, integerTy, charTy] -> do
-              site <- state (\n -> (n, n + 1))
-              pure (mkApps (Var saw) [Type (exprType operator), number site, number kind, operator])
-        other -> descend go other
-      bodies = evalState (traverse (go . snd) reached) 0
-  pure (mkLams [hit, saw] (Let (Rec (zip copies bodies)) (evalState (go root) 0)))
+unmarked :: CoreExpr -> CoreExpr
+unmarked (Tick _ inner) = unmarked inner
+unmarked other = runIdentity (descend (Identity . unmarked) other)
+
+-- | Variables for Runner's @hitBranch@ and @sawComparison@, which no package holds.
+reporters :: UniqSupply -> (Id, Id)
+reporters supply = initUs_ supply $ (,)
+  <$> mkSysLocalM "hit" Many (mkVisFunTyMany intTy unitTy)
+  <*> mkSysLocalM "saw" Many (mkSpecForAllTy alphaTyVar (mkVisFunTysMany [intTy, intTy, alphaTy] alphaTy))
+
+-- | Makes marked code call the two 'reporters'. A comparison is numbered within its branch.
+instrument :: Id -> Id -> CoreExpr -> CoreExpr
+instrument hit saw root = evalState (go root) 0
   where
-    reached = nameEnvElts (reach emptyNameEnv (mentioned root))
-    mentioned = map idName . exprSomeFreeVarsList isId
-    reach found [] = found
-    reach found (name : rest) = case lookupNameEnv program name of
-      Just binding | not (name `elemNameEnv` found) -> reach (extendNameEnv found name binding) (mentioned (snd binding) ++ rest)
-      _ -> reach found rest
+    -- GHC's own wildcard binder would shadow those that the desugarer refers to.
+    done = mkSysLocal "done" (mkBuiltinUnique 99999) Many unitTy
+    go :: CoreExpr -> State Int CoreExpr
+    go = \case
+      Tick (HpcTick _ n) body -> do
+        let inner = evalState (go body) (n * 64)
+        pure (Case (App (Var hit) (number n)) done (exprType inner) [(DEFAULT, [], inner)])
+      operator@(App (App (Var method) (Type ty)) _)
+        | isComparison method, Just kind <- findIndex (eqType ty) [intTy, integerTy, charTy] -> do
+            site <- state (\n -> (n, n + 1))
+            pure (mkApps (Var saw) [Type (exprType operator), number site, number kind, operator])
+      other -> descend go other
     number n = mkConApp intDataCon [Lit (LitNumber LitNumInt (toInteger n))]
     isComparison method =
       fmap (moduleNameFS . moduleName) (nameModule_maybe (idName method)) == Just "GHC.Classes"

@@ -26,15 +26,20 @@ import GHC.Types.Avail (availsToNameSetWithSelectors)
 import Json
 import Names
 
--- | The spans are those of the instances that the source writes out.
-exportModule :: (Type -> Type) -> [SrcSpan] -> ModGuts -> [(Id, CoreExpr)] -> IO Json
+-- | The spans are those of the instances that the source writes out. Also gives the names of the
+-- types and methods in it.
+exportModule :: (Type -> Type) -> [SrcSpan] -> ModGuts -> [(Id, CoreExpr)] -> IO (Json, [Name])
 exportModule normalise written guts marked = do
-  bindings <- traverse binding (filter (not . isEvidence . fst) marked)
-  instances <- traverse instance' (mg_insts guts)
-  types <- traverse dataType [tyCon | tyCon <- mg_tcs guts, isAlgTyCon tyCon, not (isClassTyCon tyCon)]
+  ((bindings, instances, types), told) <- remembering $ (,,)
+    <$> traverse binding (filter (not . isEvidence . fst) marked)
+    <*> traverse instance' (mg_insts guts)
+    <*> traverse dataType [tyCon | tyCon <- mg_tcs guts, isAlgTyCon tyCon, not (isClassTyCon tyCon)]
   let library = mapMaybe libraryInstance (nonDetEltsUniqSet (mkVarSet (filter isDFunId mentioned)))
-  pure (Array [Text (moduleNameString (moduleName (mg_module guts))), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library, Array superclasses])
+      owners = moduleSetElts (mkModuleSet (mapMaybe nameModule_maybe (told ++ map idName mentioned)))
+      packages = [Array [Text (moduleNameString (moduleName it)), Text (unitString (moduleUnit it))] | it <- owners, moduleUnit it /= mainUnit]
+  pure (Array [Text (moduleNameString (moduleName home)), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library, Array superclasses, Array packages], told)
   where
+    home = mg_module guts
     exported = availsToNameSetWithSelectors (mg_exports guts)
     isExported name = Flag (name `elemNameSet` exported)
     topLevel = mkVarEnv [(binder, Evidence body topLevel) | (binder, body) <- marked, isEvidence binder]
@@ -44,7 +49,7 @@ exportModule normalise written guts marked = do
       details <- if isFunction
         then (\ty -> Array [ty, position name, isExported name, Flag (isRecordSelector binder)]) <$> signature (normalise (idType binder))
         else pure Null
-      pure (Array [Text (nameKey name), expression [] 0 topLevel body, details])
+      pure (Array [Text (keyIn home name), expression home [] 0 topLevel body, details])
     mentioned = concatMap (identifiers . snd) marked
     families =
       [ Array (map constructor (tyConDataCons tyCon))
@@ -120,23 +125,23 @@ position name = case nameSrcSpan name of
 data Meaning = Level Int | Evidence CoreExpr (VarEnv Meaning)
 
 -- | The list has the dictionaries being written out, which may be defined by each other.
-expression :: [Id] -> Int -> VarEnv Meaning -> CoreExpr -> Json
-expression open depth scope = \case
+expression :: Module -> [Id] -> Int -> VarEnv Meaning -> CoreExpr -> Json
+expression home open depth scope = \case
   Var v -> case lookupVarEnv scope v of
     Just (Level level) -> Object "Local" (small level)
     Just (Evidence body outer) -> case elemIndex v open of
       Just distance -> Object "Global" (Text ("enclosing " ++ show distance))
-      Nothing -> expression (v : open) depth outer body
-    Nothing -> outside v
+      Nothing -> expression home (v : open) depth outer body
+    Nothing -> outside home v
   Lit value -> Object "Literal" (literal value)
   call@App {} -> case collectArgs call of
     _ | isFailure call -> Text "Failure"
     (Var function, _) | idName function == pushCallStackName -> Text "Erased"
     (Var function, Type ty : rest) | isPrimOpId_maybe function `elem` [Just TagToEnumOp, Just DataToTagOp] ->
-      applied (outside function) (numbering ty : values rest)
+      applied (outside home function) (numbering ty : values rest)
     -- Derived instances of a type with many constructors use this.
     (Var function, Type ty : rest) | nameKey (idName function) == "GHC.Base getTag", maybe False isDataTyCon (tyConAppTyCon_maybe ty) ->
-      applied (outside (primOpId DataToTagOp)) (numbering ty : values rest)
+      applied (outside home (primOpId DataToTagOp)) (numbering ty : values rest)
     (Var function, arguments) | Just cls <- isDataConId_maybe function >>= tyConClass_maybe . dataConTyCon ->
       Object "Dictionary" (Array [Array [Text (nameKey (idName s)), v] | (s, v) <- zip (classAllSelIds cls) (values arguments)])
     (function, arguments) -> applied (here function) (values arguments)
@@ -145,7 +150,7 @@ expression open depth scope = \case
     | otherwise -> here body
   Let (NonRec binder value) body
     | isTyVar binder || isCoVar binder -> here body
-    | isEvidence binder -> expression open depth (extendVarEnv scope binder (Evidence value scope)) body
+    | isEvidence binder -> expression home open depth (extendVarEnv scope binder (Evidence value scope)) body
   Let bind body ->
     let (binders, definitions) = unzip (flattenBinds [bind])
      in Tag "Let" [Array [Array [label b, within binders d] | (b, d) <- zip binders definitions], within binders body]
@@ -155,8 +160,8 @@ expression open depth scope = \case
   Tick _ inner -> here inner
   _ -> Text "Erased"
   where
-    here = expression open depth scope
-    within binders = expression open (depth + length binders) (extendVarEnvList scope (zip binders (map Level [depth ..])))
+    here = expression home open depth scope
+    within binders = expression home open (depth + length binders) (extendVarEnvList scope (zip binders (map Level [depth ..])))
     values = map here . filter (not . isTyCoArg)
     applied function [] = function
     applied function arguments = Tag "Apply" [function, Array arguments]
@@ -170,14 +175,14 @@ expression open depth scope = \case
             DEFAULT -> Text "Default"
        in Array [matched, Array (map label fields), within (binder : fields) body]
 
-outside :: Id -> Json
-outside v
+outside :: Module -> Id -> Json
+outside home v
   | Just con <- isDataConId_maybe v = Object "Constructor" (constructor con)
   | isJust (isClassOpId_maybe v) = Object "Method" key
   | isFCallId v = Object "Global" (Text ("foreign " ++ getOccString v))
   | otherwise = Object "Global" key
   where
-    key = Text (nameKey (idName v))
+    key = Text (keyIn home (idName v))
 
 constructor :: DataCon -> Json
 constructor con = Array

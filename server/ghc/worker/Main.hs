@@ -5,20 +5,26 @@
 module Main (main) where
 
 import Compile
+import Constructors
 import Control.Concurrent (myThreadId)
 import Control.Exception
 import Control.Monad
 import Data.Foldable (toList)
 import Data.IORef
+import Data.List (intercalate, (\\))
 import qualified Data.IntMap.Lazy as Lazy
 import qualified Data.IntMap.Strict as IntMap
+import qualified Data.Map.Strict as Map
 import ExportType (declaration)
 import GHC (getSession, getSessionDynFlags, parseDynamicFlags, runGhc, setSessionDynFlags)
 import GHC.Exts (Any)
 import GHC.IO.Encoding (setFileSystemEncoding, setLocaleEncoding)
 import GHC.Plugins hiding (Unit, (<>))
+import GHC.Runtime.Linker (initDynLinker)
 import GHC.Utils.Error
+import Home (compiled, write)
 import Json
+import Link (Linker, newLinker)
 import Resolve
 import Runner (Handles, serve)
 import System.Environment (getArgs)
@@ -30,7 +36,12 @@ import Unit
 foreign import ccall "samewise_become_runner" becomeRunner :: IO ()
 
 data Worker = Worker
-  { root :: Unit
+  { -- | Sees every installed package.
+    root :: HscEnv
+  , -- | By the options that they were made from. Choosing packages takes a while.
+    flagSets :: IORef (Map.Map [String] DynFlags)
+  , linker :: Linker
+  , homes :: Homes
   , units :: IORef (IntMap.IntMap Unit)
   , -- | By the unit that they were resolved in, and go with.
     handles :: IORef (IntMap.IntMap Handles)
@@ -41,21 +52,23 @@ data Worker = Worker
 main :: IO ()
 main = do
   setLocaleEncoding utf8 >> setFileSystemEncoding utf8
-  libraries : options <- getArgs
+  directory : options <- getArgs
   -- Template Haskell and the user's code must not read or write the protocol.
   descriptors <- traverse dup [stdInput, stdOutput]
   forM_ descriptors $ \fd -> setFdOption fd CloseOnExec True
   nothing <- openFd "/dev/null" ReadWrite Nothing defaultFileFlags
   mapM_ (dupTo nothing) [stdInput, stdOutput]
   [requests, replies] <- traverse binaryHandle descriptors
-  runGhc (Just libraries) $ do
+  runGhc (Just directory) $ do
     defaults <- getSessionDynFlags
     (flags, _, _) <- parseDynamicFlags defaults (map noLoc options)
-    _ <- setSessionDynFlags (plainFlags flags) {importPaths = []}
+    _ <- setSessionDynFlags (plainFlags flags)
     env <- getSession
     liftIO $ do
-      unit <- rootUnit env
-      worker <- Worker unit <$> newIORef (IntMap.singleton 0 unit) <*> newIORef IntMap.empty <*> newIORef 0 <*> pure descriptors
+      initDynLinker env
+      known <- newIORef Map.empty
+      libraries <- assemble env known [] []
+      worker <- Worker env <$> newIORef Map.empty <*> newLinker <*> pure known <*> newIORef (IntMap.singleton 0 libraries) <*> newIORef IntMap.empty <*> newIORef 0 <*> pure descriptors
       loop worker requests replies
 
 binaryHandle :: Fd -> IO Handle
@@ -86,18 +99,32 @@ failure worker e
     place (RealSrcSpan at _) = Array [Text (unpackFS (srcSpanFile at)), small (srcSpanStartLine at), small (srcSpanStartCol at)]
     place _ = Null
     worded message =
-      let context = initSDocContext (hsc_dflags (session (root worker))) (mkErrStyle (errMsgContext message))
+      let context = initSDocContext (hsc_dflags (root worker)) (mkErrStyle (errMsgContext message))
        in renderWithStyle context (formatErrDoc context (errMsgDoc message))
 
 answer :: Worker -> Json -> IO Json
 answer worker = \case
-  Tag "Compile" [Number new, Number base, Text folder, Text file, Number seconds] -> do
+  Tag "Preprocess" [Array options, Text directory, Text path] -> do
+    env <- withOptions worker options
+    Text <$> preprocess env directory path
+  Tag "Compile" [Text key, Array options, Array imports, Text directory, Text path, Flag boot, Number branch, Flag isStored, Number seconds] -> do
     -- Nobody may be waiting any more, and a splice can loop where no exception reaches it.
     _ <- scheduleAlarm (fromInteger seconds)
-    fresh <- derive =<< unitAt base
-    (unit, modules) <- linking (root worker) fresh (compile fresh folder file)
-    modifyIORef' (units worker) (IntMap.insert (fromInteger new) unit)
-    pure (Array modules)
+    env <- withOptions worker options
+    -- What a splice evaluates is shared with no unit.
+    unit <- assemble env (homes worker) [] imports
+    enter unit
+    (made, surface, core) <- compile (linker worker) unit (Source directory path boot (fromInteger branch))
+    if isStored then write directory (compiled made) else modifyIORef' (homes worker) (Map.insert key made)
+    pure (Array [Text surface, core])
+  Tag "Assemble" [Number new, Array options, Array listed] | Array (Text key : _) <- last listed -> do
+    env <- withOptions worker options
+    others <- IntMap.elems <$> readIORef (units worker)
+    unit <- assemble env (homes worker) others listed
+    enter unit
+    context <- scopeOf unit . (Map.! key) =<< readIORef (homes worker)
+    Null <$ modifyIORef' (units worker) (IntMap.insert (fromInteger new) unit {scope = context})
+  Object "Evict" (Array keys) -> Null <$ forM_ [key | Text key <- keys] (modifyIORef' (homes worker) . Map.delete)
   Object "Forget" (Array numbers) -> do
     forM_ [fromInteger n | Number n <- numbers] $ \n ->
       modifyIORef' (units worker) (IntMap.delete n) >> modifyIORef' (handles worker) (IntMap.delete n)
@@ -106,9 +133,10 @@ answer worker = \case
     tyCon <- findType unit key
     declaration tyCon >>= \case
       Null -> pure Null
-      declared -> (\kept -> Array [declared, kept]) <$> (keep n =<< codecFunctions unit tyCon)
-  Tag "Resolve" [Number n, subject] -> inUnit n $ \unit -> keep n . pure =<< resolve unit subject
-  Tag "Instrument" [Number n, Array subjects] -> inUnit n $ \unit -> keep n =<< instrumented unit subjects
+      declared -> (\kept -> Array [declared, kept]) <$> (keep n =<< codecFunctions (linker worker) unit tyCon)
+  Tag "Constructors" [Number n, Text key] -> inUnit n $ \unit -> constructorSignatures =<< findType unit key
+  Tag "Resolve" [Number n, subject] -> inUnit n $ \unit -> keep n . pure =<< resolve (linker worker) unit False subject
+  Tag "Instrument" [Number n, Array subjects] -> inUnit n $ \unit -> keep n =<< traverse (resolve (linker worker) unit True) subjects
   Tag "Satisfiable" [Number n, constraint] -> inUnit n $ \unit -> Flag <$> satisfiable unit constraint
   Tag "Spellings" [Number n, Flag isType, Text name] -> inUnit n $ \unit -> spellings unit isType name
   Tag "Fork" [Text requests, Text replies] -> small . fromIntegral <$> forkRunner worker requests replies
@@ -116,11 +144,29 @@ answer worker = \case
   other -> malformed other
   where
     unitAt n = (IntMap.! fromInteger n) <$> readIORef (units worker)
-    inUnit n action = unitAt n >>= \unit -> linking (root worker) unit (action unit)
+    inUnit n action = unitAt n >>= \unit -> enter unit >> action unit
     keep :: Integer -> [Any] -> IO Json
     keep owner values = fmap Array . forM values $ \value -> do
       n <- atomicModifyIORef' (lastHandle worker) (\previous -> (previous + 1, previous + 1))
       small n <$ modifyIORef' (handles worker) (IntMap.insertWith IntMap.union (fromInteger owner) (Lazy.singleton n value))
+
+-- | The root's own context stays, for the source that samewise writes.
+withOptions :: Worker -> [Json] -> IO HscEnv
+withOptions worker [] = pure (root worker)
+withOptions worker listed = do
+  flags <- maybe make pure . Map.lookup options =<< readIORef (flagSets worker)
+  modifyIORef' (flagSets worker) (Map.insert options flags)
+  pure (root worker) {hsc_dflags = flags}
+  where
+    options = [option | Text option <- listed]
+    -- GHC can only be told which of a package's modules to show.
+    translated option = case words option of
+      "-hide-modules" : unit : hidden | Just package <- lookupUnitId (unitState (hsc_dflags (root worker))) (stringToUnitId unit) ->
+        ["-package-id", unit ++ " (" ++ intercalate ", " (map (moduleNameString . fst) (unitExposedModules package) \\ hidden) ++ ")"]
+      _ -> [option]
+    make = do
+      (flags, _, _) <- parseDynamicFlags (hsc_dflags (root worker)) {packageFlags = []} (map noLoc (concatMap translated options))
+      initUnits (plainFlags flags)
 
 forkRunner :: Worker -> FilePath -> FilePath -> IO ProcessID
 forkRunner worker requestPath replyPath = do

@@ -1,35 +1,68 @@
 -- | The strings by which Rust knows GHC's names.
-module Names (nameKey, knownName, remember) where
+module Names (nameKey, keyIn, knownName, remember, remembering, rememberAll, setHomeModules) where
 
+import Control.Monad (void)
 import Data.IORef
 import qualified Data.Map.Strict as Map
 import GHC.Plugins
 import qualified GHC.Types.Name.Occurrence as Occurrence
 import System.IO.Unsafe (unsafePerformIO)
 
--- | The defining module, a space, and the name. A name that GHC made up has its unique instead.
+-- | The defining module, a space, and the name.
 nameKey :: Name -> String
-nameKey name = qualifier ++ ' ' : getOccString name
-  where
-    qualifier = maybe ('~' : show (nameUnique name)) (moduleNameString . moduleName) (nameModule_maybe name)
+nameKey name = maybe "~" (moduleNameString . moduleName) (nameModule_maybe name) ++ ' ' : getOccString name
 
--- | Types and methods that Rust has been told of. Their modules may be hidden from imports.
-remembered :: IORef (Map.Map (NameSpace, String) Name)
-remembered = unsafePerformIO (newIORef (Map.fromList [((tcName, nameKey name), name) | name <- builtIn]))
+-- | As 'nameKey', but a name that GHC made up in this module has its unique too.
+keyIn :: Module -> Name -> String
+keyIn home name
+  | isExternalName name = nameKey name
+  | otherwise = '~' : moduleNameString (moduleName home) ++ '~' : show (nameUnique name) ++ ' ' : getOccString name
+
+data Memory = Memory
+  { -- | Types and methods that Rust has been told of. Their modules may be hidden from imports.
+    -- The flag tells the project's from a library's.
+    byKey :: !(Map.Map (Bool, NameSpace, String) Name)
+  , seen :: !NameSet
+  , recent :: !NameSet
+  , isOurs :: ModuleName -> Bool
+  }
+
+memory :: IORef Memory
+memory = unsafePerformIO (newIORef (foldr add (Memory Map.empty emptyNameSet emptyNameSet (const False)) builtIn))
   where
     builtIn = map tyConName [integerTyCon, listTyCon, unrestrictedFunTyCon, unitTyCon, tupleTyCon Boxed 2]
-{-# NOINLINE remembered #-}
+{-# NOINLINE memory #-}
 
-remember :: Name -> IO String
-remember name = key <$ modifyIORef' remembered (Map.insert (space, key) name)
+add :: Name -> Memory -> Memory
+add name known
+  | name `elemNameSet` seen known = known
+  | otherwise = known {byKey = Map.insert (isHome, space, nameKey name) name (byKey known), seen = extendNameSet (seen known) name}
   where
+    isHome = fmap moduleUnit (nameModule_maybe name) == Just mainUnit
     -- A constructor is only ever remembered as a promoted type.
     space = if isVarName name then Occurrence.varName else tcName
-    key = nameKey name
+
+remember :: Name -> IO String
+remember name = nameKey name <$ modifyIORef' memory (\known -> add name known {recent = extendNameSet (recent known) name})
+
+rememberAll :: [Name] -> IO ()
+rememberAll = mapM_ (void . remember)
+
+-- | Also gives the names that the action told of.
+remembering :: IO a -> IO (a, [Name])
+remembering action = do
+  modifyIORef' memory (\known -> known {recent = emptyNameSet})
+  (,) <$> action <*> (filter isExternalName . nameSetElemsStable . recent <$> readIORef memory)
+
+setHomeModules :: (ModuleName -> Bool) -> IO ()
+setHomeModules test = modifyIORef' memory (\known -> known {isOurs = test})
 
 -- | A key that Rust was not told is one of its own, and names an exposed library module.
 knownName :: NameSpace -> String -> IO RdrName
-knownName space key = maybe qualified Exact . Map.lookup (space, key) <$> readIORef remembered
+knownName space key = do
+  known <- readIORef memory
+  pure (maybe qualified Exact (Map.lookup (isOurs known owner, space, key) (byKey known)))
   where
-    (home, occurrence) = break (== ' ') key
-    qualified = mkRdrQual (mkModuleName home) (mkOccName space (drop 1 occurrence))
+    (qualifier, occurrence) = break (== ' ') key
+    owner = mkModuleName qualifier
+    qualified = mkRdrQual owner (mkOccName space (drop 1 occurrence))

@@ -1,12 +1,10 @@
 {-# LANGUAGE LambdaCase, OverloadedStrings #-}
 
 -- | Turns names into the values that the runner applies. GHC picks every dictionary.
-module Resolve (resolve, instrumented, codecFunctions, findType, satisfiable, spellings) where
+module Resolve (resolve, codecFunctions, findType, satisfiable, spellings) where
 
-import Branches (instrument)
 import Control.Exception (throwIO)
 import Control.Monad (filterM)
-import qualified Data.Map.Strict as Map
 import GHC.Core.Multiplicity (scaledThing)
 import GHC.Driver.Main
 import GHC.Exts (Any)
@@ -15,8 +13,6 @@ import GHC.HsToCore (deSugarExpr)
 import GHC.LanguageExtensions (Extension (..))
 import GHC.Plugins hiding (Unit)
 import GHC.Rename.Expr (rnLExpr)
-import GHC.Runtime.Interpreter (hscInterp, wormhole)
-import GHC.Runtime.Linker (getHValue)
 import GHC.Tc.Gen.Expr (tcInferRho)
 import GHC.Tc.Module (runTcInteractive)
 import GHC.Tc.Solver (captureTopConstraints, simplifyTop)
@@ -29,26 +25,19 @@ import qualified GHC.Types.Name.Occurrence as Occurrence
 import GHC.Utils.Error (Messages)
 import GHC.Utils.Lexeme (isLexCon)
 import Json
+import Link
 import Names
-import Runner (hitBranch, sawComparison)
 import Unit
 import Unsafe.Coerce (unsafeCoerce)
 
--- | A name or a source expression, at a type with no variables.
-resolve :: Unit -> Json -> IO Any
-resolve unit (Array [Object "Name" (Text key), _])
-  | Just function <- Map.lookup key (functions unit)
-  , (_, [], _) <- tcSplitNestedSigmaTys (idType function) = linked unit function
-resolve unit subject = evaluated unit =<< elaborate unit subject
-
--- | As 'resolve', with code that reports its branches and comparisons.
-instrumented :: Unit -> [Json] -> IO [Any]
-instrumented unit subjects = do
-  roots <- traverse (elaborate unit) subjects
-  supply <- mkSplitUniqSupply 'w'
-  copy <- evaluated unit (initUs_ supply (instrument (program unit) (untypedList roots)))
-  -- Only the spine is forced: the elements are the user's code.
-  pure (zipWith const (unsafeCoerce copy hitBranch sawComparison) subjects)
+-- | A name or a source expression, at a type with no variables. The flag asks for code that
+-- reports its branches and comparisons.
+resolve :: Linker -> Unit -> Bool -> Json -> IO Any
+resolve linker unit isInstrumented subject = evaluate linker unit isInstrumented =<< case subject of
+  Array [Object "Name" (Text key), _]
+    | Just function <- homeFunction unit key
+    , (_, [], _) <- tcSplitNestedSigmaTys (idType function) -> pure (Var function)
+  _ -> elaborate unit subject
 
 -- | Whether a class, applied to types, has an instance.
 satisfiable :: Unit -> Json -> IO Bool
@@ -63,7 +52,7 @@ elaborate unit (Array [subject, ty]) = do
   wanted <- sourceType ty
   (env, expr) <- case subject of
     Object "Name" (Text key) ->
-      (,) (outside unit) . nlHsVar <$> maybe (knownName Occurrence.varName key) (pure . Exact . idName) (Map.lookup key (functions unit))
+      (,) (outside unit) . nlHsVar <$> maybe (knownName Occurrence.varName key) (pure . Exact . idName) (homeFunction unit key)
     Object "Library" (Text source) -> parsed (outside unit) source
     Object "InModule" (Text source) -> parsed (inside unit (scope unit)) source
     Object "AtPrompt" (Text source) -> parsed (inside unit (scope unit) {ic_dflags = prompt}) source
@@ -76,9 +65,7 @@ elaborate unit (Array [subject, ty]) = do
 elaborate _ other = malformed other
 
 inside :: Unit -> InteractiveContext -> HscEnv
-inside unit context = (session unit) {hsc_IC = context {ic_dflags = flags}, hsc_dflags = flags}
-  where
-    flags = (ic_dflags context) {importPaths = importPaths (hsc_dflags (session unit))}
+inside unit context = (session unit) {hsc_IC = context, hsc_dflags = ic_dflags context}
 
 -- | Sees the module's instances but none of its names, which could capture ours.
 outside :: Unit -> HscEnv
@@ -122,8 +109,8 @@ findType unit key = do
     _ -> throwIO (userError (key ++ " is not a type"))
 
 -- | A function from a value to its constructor's number and fields, and then each constructor.
-codecFunctions :: Unit -> TyCon -> IO [Any]
-codecFunctions unit tyCon
+codecFunctions :: Linker -> Unit -> TyCon -> IO [Any]
+codecFunctions linker unit tyCon
   | isNewTyCon tyCon = pure [unsafeCoerce (\value -> (0 :: Int, [value :: Any])), unsafeCoerce (id :: Any -> Any)]
   | otherwise = do
       supply <- mkSplitUniqSupply 'v'
@@ -131,7 +118,7 @@ codecFunctions unit tyCon
             value <- mkSysLocalM "value" Many ty
             alternatives <- traverse alternative constructors
             pure (Lam value (mkWildCase (Var value) (unrestricted ty) untyped alternatives))
-      unsafeCoerce <$> evaluated unit (untypedList (view : [mkTyApps (Var (dataConWrapId con)) arguments | con <- constructors]))
+      unsafeCoerce <$> evaluate linker unit False (untypedList (view : [mkTyApps (Var (dataConWrapId con)) arguments | con <- constructors]))
   where
     constructors = tyConDataCons tyCon
     arguments = map (anyTypeOfKind . tyVarKind) (tyConTyVars tyCon)
@@ -149,14 +136,6 @@ untypedList = foldr (\x rest -> mkConApp consDataCon [Type untyped, x, rest]) (m
 
 untyped :: Type
 untyped = anyTypeOfKind liftedTypeKind
-
-linked :: Unit -> Id -> IO Any
-linked unit function = fmap unsafeCoerce . wormhole (hscInterp (session unit)) =<< getHValue (session unit) (idName function)
-
-evaluated :: Unit -> CoreExpr -> IO Any
-evaluated unit expr = fmap unsafeCoerce . wormhole (hscInterp env) =<< hscCompileCoreExpr env noSrcSpan expr
-  where
-    env = session unit
 
 -- | The qualifiers, null for none, with which the module can write a name unambiguously.
 spellings :: Unit -> Bool -> String -> IO Json

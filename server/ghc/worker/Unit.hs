@@ -1,47 +1,99 @@
--- | A unit is one revision of a module with its imports. Units share the interfaces and code of
--- packages, but each has its own home modules and linker, so two may hold modules of one name.
-module Unit (Unit (..), rootUnit, derive, linking) where
+{-# LANGUAGE LambdaCase #-}
 
-import Control.Concurrent.MVar
-import Control.Exception (finally)
-import Data.Foldable (for_)
+-- | A unit is one revision of a module with all that it imports. Units share the modules that are
+-- the same in them, and two may hold different modules of one name.
+module Unit (Unit (..), Member (..), Values, Homes, assemble, newHome, enter, scopeOf, homeFunction) where
+
+import Control.Monad (forM, forM_, when)
+import Data.IORef
 import qualified Data.Map.Strict as Map
-import GHC.Driver.Finder (flushFinderCaches)
-import GHC.Plugins hiding (Unit)
-import GHC.Runtime.Linker (initDynLinker)
-import GHC.Runtime.Linker.Types
+import qualified GHC.Data.EnumSet as EnumSet
+import GHC.Driver.Finder (addHomeModuleToFinder, flushFinderCaches)
+import GHC.Driver.Main (hscImport, hscRnImportDecls)
+import GHC.Exts (Any)
+import GHC.Iface.Syntax (ifName)
+import GHC.IfaceToCore (typecheckIface)
+import GHC.Plugins hiding (Unit, language)
+import GHC.Tc.Utils.Monad (initIfaceLoad)
+import Data.Time.Clock.POSIX (posixSecondsToUTCTime)
+import Home
+import Json
+import Names
+import System.IO (fixIO)
 
 data Unit = Unit
   { session :: HscEnv
-  , -- | What is in scope in the module, and its language.
+  , members :: Map.Map ModuleName Member
+  , -- | What is in scope in its last module, and that module's language.
     scope :: InteractiveContext
-  , functions :: Map.Map String Id
-  , -- | Core with numbered branches, and the next free number.
-    program :: NameEnv (Id, CoreExpr)
-  , nextBranch :: Int
   }
 
-rootUnit :: HscEnv -> IO Unit
-rootUnit env = Unit env (hsc_IC env) Map.empty emptyNameEnv 0 <$ initDynLinker env
+data Member = Member
+  { home :: Home
+  , -- | Tells this module, with the code of all that it imports, from any other.
+    lineage :: String
+  , values :: Values
+  , -- | Whether an import can name it. One that cannot must not hide a library's module.
+    isVisible :: Bool
+  }
 
--- | Starts from all that the base has loaded, and adds nothing to it.
-derive :: Unit -> IO Unit
-derive base = do
-  linker <- newMVar =<< readMVar (linkerOf base)
-  pure base {session = (session base) {hsc_dynLinker = DynLinker linker}}
+-- | The bindings that have been linked: plain, or instrumented.
+type Values = IORef (Map.Map (Bool, FastString) [Any])
 
--- | Runs an action that may find modules and load code. A package is loaded once per process,
--- so the root keeps that list for every unit.
-linking :: Unit -> Unit -> IO a -> IO a
-linking root unit action = do
-  flushFinderCaches (session unit)
-  copyPackages root unit
-  action `finally` copyPackages unit root
+type Homes = IORef (Map.Map String Home)
+
+newHome :: Compiled -> Maybe GlobalRdrEnv -> ModDetails -> IO Home
+newHome it known described = Home it described known <$> newIORef emptyNameEnv
+
+-- | Restores the modules that have not been seen yet. Linked code is shared with the other units.
+assemble :: HscEnv -> Homes -> [Unit] -> [Json] -> IO Unit
+assemble env homes others listed = fixIO $ \unit -> do
+  found <- forM listed $ \case
+    Array [Text key, Text line, Flag visible, Flag wide, stored] -> do
+      it <- maybe (restored (session unit) key stored) pure . Map.lookup key =<< readIORef homes
+      linked <- maybe (newIORef Map.empty) pure (Map.lookup line shared)
+      let iface = interface (compiled it)
+          shown = if wide then iface {mi_exports = everything (compiled it)} else iface
+          -- GHC's linker insists on code for each module, but "Link" supplies all that is run.
+          nothing = LM (posixSecondsToUTCTime 0) (mi_module iface) []
+      pure (moduleName (mi_module iface), Member it line linked visible, HomeModInfo shown (details it) (Just nothing))
+    other -> malformed other
+  let table = listToHpt [(name, info) | (name, _, info) <- found]
+  pure (Unit env {hsc_HPT = table} (Map.fromList [(name, member) | (name, member, _) <- found]) (hsc_IC env))
   where
-    copyPackages from to = do
-      source <- readMVar (linkerOf from)
-      for_ source $ \loaded -> modifyMVar_ (linkerOf to) $
-        traverse (\state -> pure $! state {pkgs_loaded = pkgs_loaded loaded})
+    shared = Map.fromList [(lineage member, values member) | other <- others, member <- Map.elems (members other)]
+    restored whole key (Text folder) = do
+      it <- restore env folder
+      rememberAll (told it)
+      made <- newHome it Nothing =<< initIfaceLoad env {hsc_HPT = hsc_HPT whole} (typecheckIface (interface it))
+      made <$ modifyIORef' homes (Map.insert key made)
+    restored _ _ other = malformed other
 
-linkerOf :: Unit -> MVar (Maybe PersistentLinkerState)
-linkerOf = dl_mpls . hsc_dynLinker . session
+-- | Makes the unit's modules the ones that imports and names mean.
+enter :: Unit -> IO ()
+enter unit = do
+  flushFinderCaches (session unit)
+  setHomeModules (`Map.member` members unit)
+  forM_ (Map.toList (members unit)) $ \(name, member) -> when (isVisible member) $
+    () <$ addHomeModuleToFinder (session unit) name (ModLocation Nothing "" "" "")
+
+scopeOf :: Unit -> Home -> IO InteractiveContext
+scopeOf unit it = do
+  names <- maybe imported pure (knownScope it)
+  pure (emptyInteractiveContext flags) {ic_rn_gbl_env = names, ic_imports = [IIModule (moduleName (mi_module (interface (compiled it))))]}
+  where
+    flags = (hsc_dflags (session unit)) {extensionFlags = EnumSet.fromList (map toEnum (language (compiled it)))}
+    env = (session unit) {hsc_dflags = flags, hsc_IC = emptyInteractiveContext flags}
+    imported = do
+      names <- hscRnImportDecls env . map noLoc =<< traverse (hscImport env) (importLines (compiled it))
+      pure (plusGlobalRdrEnv names (mkGlobalRdrEnv (gresFromAvails Nothing (everything (compiled it)))))
+
+-- | A top-level function of one of the unit's modules, exported or not.
+homeFunction :: Unit -> String -> Maybe Id
+homeFunction unit key = do
+  let (qualifier, occurrence) = break (== ' ') key
+  it <- home <$> Map.lookup (mkModuleName qualifier) (members unit)
+  let wanted = mkVarOcc (drop 1 occurrence)
+  case [name | (_, declared) <- mi_decls (interface (compiled it)), let name = ifName declared, nameOccName name == wanted] of
+    [name] | Just (AnId function) <- lookupTypeEnv (md_types (details it)) name -> Just function
+    _ -> Nothing

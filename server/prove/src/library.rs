@@ -46,9 +46,9 @@ enum Scope {
 }
 
 impl Library {
-    pub fn new(modules: Vec<Module>) -> Self {
+    pub fn new(module: Module) -> Self {
         let mut rules: HashMap<Name, Vec<_>> = HashMap::new();
-        for (position, binding) in modules[0].bindings.iter().enumerate() {
+        for (position, binding) in module.bindings.iter().enumerate() {
             let Some((scope, real, _)) = parts(binding) else {
                 continue;
             };
@@ -72,7 +72,7 @@ impl Library {
         }
         rules.values_mut().for_each(|rules| rules.sort());
         Self {
-            program: Program::default().with(modules),
+            program: Program::default().with([module]),
             rules,
         }
     }
@@ -97,7 +97,7 @@ impl Library {
 
 /// A definition's scope, the real function, and its model.
 fn parts(binding: &Binding) -> Option<(Scope, &Expr, &Expr)> {
-    let Expr::Apply(constructor, arguments) = binding.body.under_lambdas() else {
+    let Expr::Apply(constructor, arguments) = binding.body().under_lambdas() else {
         return None;
     };
     let scope = match constructor.constructors().first()?.name.text() {
@@ -118,7 +118,7 @@ fn constraints(binding: &Binding) -> &[Type] {
 
 /// A rule's dictionaries, and then its variables.
 fn parameter_names(binding: &Binding) -> Vec<&str> {
-    let (mut names, mut expr) = (vec![], &binding.body);
+    let (mut names, mut expr) = (vec![], binding.body());
     loop {
         expr = match expr {
             Expr::Branch(_, body) => body,
@@ -273,7 +273,7 @@ impl World<'_> {
             &binding.name.clone().into(),
             name.text(),
             |lowering| {
-                let (parameters, _) = lowering.parameters(&binding.body);
+                let (parameters, _) = lowering.parameters(binding.body());
                 let (own, body) = lowering.parameters(model);
                 Some(([parameters, own].concat(), lowering.term(body)?))
             },
@@ -300,7 +300,7 @@ impl World<'_> {
             method: Some("Reference patterns".into()),
         };
         let id = self.define(Origin::Library, &key, "patterns", |lowering| {
-            let (parameters, _) = lowering.parameters(&binding.body);
+            let (parameters, _) = lowering.parameters(binding.body());
             let terms = patterns.iter().map(|it| lowering.term(it));
             let terms = terms.collect::<Option<Vec<_>>>()?;
             let all = Head::Constant("patterns".into());

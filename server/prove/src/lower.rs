@@ -38,7 +38,7 @@ impl World<'_> {
             name.trim_start_matches("$c"),
             |lowering| {
                 // A method of an instance with a context is under that context's lambdas.
-                let whole = &program.binding(&reference.name)?.body;
+                let whole = program.binding(&reference.name)?.body();
                 let (mut parameters, inner) = lowering.parameters(whole);
                 let body = match (&reference.method, program.instance(&reference.name), inner) {
                     (Some(_), _, Expr::Dictionary(_)) => {

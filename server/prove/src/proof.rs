@@ -13,9 +13,10 @@ use crate::statement::Statement;
 use crate::store::Head;
 use crate::truth::Truth;
 use crate::world::{FAILURE, World};
+use serde::{Deserialize, Serialize};
 
 /// Other crates cannot build one: it comes only from the checker.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Proof {
     pub method: Method,
@@ -25,14 +26,14 @@ pub struct Proof {
 }
 
 /// The most that any part of a proof needed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Method {
     Normalisation,
     Arithmetic,
     Induction,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Unproved {
     Impure,
     /// It uses this function, which sees what Core with its types erased does not show.

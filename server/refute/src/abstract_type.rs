@@ -2,33 +2,23 @@
 //! business, so they are built and read through the functions that their module exports.
 
 use samewise_ghc::{Error, Expression, Handle};
-use samewise_term::{Name, Side, Sided, Signature, Type};
+use samewise_term::{Name, Sided, Signature, Type};
 
+use crate::interface::{Operation, outside_builders};
 use crate::library::{EITHER, MAYBE};
 use crate::matching::{Matcher, arguments, opaque};
-use crate::shape::{Form, Role, Shape, ShapeId, Way};
-use crate::target::{Declared, Loaded, unless_rejected};
+use crate::shape::{Form, Insides, Role, Shape, ShapeId, Way};
+use crate::target::unless_rejected;
+use crate::template::Template;
 
 const MOST_WAYS: usize = 16;
 
-/// The methods of library classes that are used; the rest follow from them.
-const METHODS: [&str; 9] = [
-    "mempty",
-    "<>",
-    "fromInteger",
-    "+",
-    "fromString",
-    "pure",
-    "toList",
-    "==",
-    "compare",
-];
-
-#[derive(Clone, Copy)]
-struct Operation<'a> {
-    name: &'a Name,
-    signature: &'a Signature,
-}
+/// The seed and the size.
+const ARBITRARY: Template = Template {
+    module: "Test.QuickCheck",
+    text: "Test.QuickCheck.Gen.unGen #arbitrary (Test.QuickCheck.Random.mkQCGen _1) _2",
+};
+const SEEDS_AND_SIZES: [i128; 2] = [9999, 30];
 
 /// Where an exported function's type must hold the abstract type.
 #[derive(Clone, Copy)]
@@ -44,36 +34,25 @@ impl Matcher<'_, '_> {
         types: &Sided<Type>,
         names: Sided<&Name>,
     ) -> Result<Shape, Error> {
-        if !Side::BOTH
-            .into_iter()
-            .any(|side| is_abstract(self.loaded(side), names[side]))
-        {
+        if !Sided::try_from_fn(|side| self.is_abstract(side, &types[side]))?.any(|&it| it) {
             return self.data(types, names);
         }
-        let exports = Sided::from_fn(|side| interface(self.loaded(side), names[side]));
-        let (mut builders, mut observers) = (vec![], vec![]);
-        for new in exports.new {
-            let Some(&old) = exports
-                .old
-                .iter()
-                .find(|it| it.name.text() == new.name.text())
-            else {
-                continue;
-            };
-            let arity = new.signature.body.split_function().0.len();
-            let uses = [Use::Result, Use::InsideResult]
-                .into_iter()
-                .chain((0..arity).map(Use::Argument));
-            for place in uses {
-                let ways = if let Use::Argument(_) = place {
-                    &mut observers
-                } else {
-                    &mut builders
-                };
-                if ways.len() < MOST_WAYS {
-                    ways.extend(self.way(types, Sided { old, new }, place)?);
-                }
-            }
+        let interface = Sided::try_from_fn(|side| self.interface(side, names[side]))?;
+        let building = |_: &Signature| vec![Use::Result, Use::InsideResult];
+        let mut builders = self.ways(types, &interface, building)?;
+        let mut observers = self.ways(types, &interface, |it| {
+            Vec::from_iter((0..it.body.split_function().0.len()).map(Use::Argument))
+        })?;
+        let own_ways = builders.len();
+        let outside = Sided::from_fn(|side| outside_builders(self.loaded(side), names[side]));
+        builders.extend(self.ways(types, &outside, building)?);
+        builders.extend(self.arbitrary(types)?);
+        let shared = match builders.len() > own_ways {
+            true => Some(self.inside(types)?).filter(|&it| self.shapes.is_plain(it)),
+            false => None,
+        };
+        if shared.is_none() {
+            builders.truncate(own_ways);
         }
         // A derived `show` gives the layout away, so it is the last resort.
         let derived = Sided::from_fn(|side| self.show_is_derived(side, names[side])).both();
@@ -83,18 +62,70 @@ impl Matcher<'_, '_> {
         if builders.is_empty() && observers.is_empty() {
             return Ok(opaque(types, false));
         }
-        let observers = self
-            .shapes
-            .add(Shape::new(types.clone(), Form::Choice, observers));
-        let structure = Sided::try_from_fn(|side| self.one_sided(side, &types[side]))?;
-        Ok(Shape::new(
-            types.clone(),
-            Form::Abstract {
-                observers,
-                structure,
-            },
-            builders,
-        ))
+        let insides = Insides {
+            structure: Sided::try_from_fn(|side| self.one_sided(side, &types[side]))?,
+            own_ways,
+            shared,
+        };
+        let form = self.observed_by(types, observers, Some(insides));
+        Ok(Shape::new(types.clone(), form, builders))
+    }
+
+    pub(crate) fn observed_by(
+        &mut self,
+        types: &Sided<Type>,
+        observers: Vec<Way>,
+        insides: Option<Insides>,
+    ) -> Form {
+        let observers = Shape::new(types.clone(), Form::Choice, observers);
+        Form::Abstract {
+            observers: self.shapes.add(observers),
+            insides,
+        }
+    }
+
+    /// The operations that both sides have, in each of their uses that fits.
+    fn ways(
+        &mut self,
+        types: &Sided<Type>,
+        operations: &Sided<Vec<Operation>>,
+        uses: impl Fn(&Signature) -> Vec<Use>,
+    ) -> Result<Vec<Way>, Error> {
+        let mut ways = vec![];
+        for &new in &operations.new {
+            let namesakes = operations.old.iter().rev();
+            let namesakes = namesakes.filter(|it| it.name.text() == new.name.text());
+            let Some(&old) = namesakes.max_by_key(|it| it.name == new.name) else {
+                continue;
+            };
+            for place in uses(new.signature) {
+                if ways.len() < MOST_WAYS {
+                    ways.extend(self.way(types, Sided { old, new }, place)?);
+                }
+            }
+        }
+        Ok(ways)
+    }
+
+    /// The project's own generator, if the loaded modules hold one.
+    fn arbitrary(&mut self, types: &Sided<Type>) -> Result<Option<Way>, Error> {
+        let int = Type::named(Type::INT, []);
+        let at = Sided::from_fn(|side| {
+            let mut heads = self.loaded(side).program.instances().map(|it| &it.head);
+            let is_generator = |head: &Type| {
+                head.is("Test.QuickCheck.Arbitrary Arbitrary")
+                    && arguments(head)[0].name() == types[side].name()
+            };
+            let ty = Type::function([int.clone(), int.clone()], types[side].clone());
+            heads.any(is_generator).then_some(ty)
+        });
+        let Some(function) = self.template(ARBITRARY, 2, at)? else {
+            return Ok(None);
+        };
+        let fields = SEEDS_AND_SIZES.map(|most| self.within(&int, 0, most));
+        let fields = fields.into_iter().collect::<Result<_, _>>()?;
+        let way = Way::from_template(ARBITRARY, fields, function, Role::Generator);
+        Ok(Some(way))
     }
 
     fn way(
@@ -136,6 +167,7 @@ impl Matcher<'_, '_> {
             fields,
             function: function.map(|&it| Some(it)),
             role,
+            template: None,
         }))
     }
 
@@ -186,54 +218,9 @@ impl Matcher<'_, '_> {
             fields: vec![],
             function: function.map(|&it| Some(it)),
             role,
+            template: None,
         }))
     }
-}
-
-/// A type that never leaves its module is as open as the private functions that use it.
-fn is_abstract(loaded: &Loaded, name: &Name) -> bool {
-    let mut declared = loaded
-        .program
-        .modules()
-        .flat_map(|module| &module.data_types);
-    let escapes = || {
-        exports(loaded, name).iter().any(|it| {
-            it.function
-                .signature
-                .body
-                .split_function()
-                .1
-                .contains(&|ty| ty.name() == Some(name))
-        })
-    };
-    declared.any(|it| it.name == *name && !it.constructors_exported && (it.exported || escapes()))
-}
-
-fn exports<'a>(loaded: &'a Loaded, type_name: &Name) -> Vec<Declared<'a>> {
-    let mut functions = loaded.functions(type_name.module());
-    functions.retain(|it| it.exported);
-    functions.sort_by_key(|it| it.function.line);
-    functions
-}
-
-/// All that a user of the type can call, but for functions whose `assume` could be broken.
-fn interface<'a>(loaded: &'a Loaded, type_name: &Name) -> Vec<Operation<'a>> {
-    let functions = exports(loaded, type_name)
-        .into_iter()
-        .map(|it| (it.name, &it.function.signature));
-    let functions = functions.filter(|(name, _)| !loaded.assuming.contains(name.text()));
-    let instances = loaded.program.instances();
-    let instances =
-        instances.filter(|it| arguments(&it.head).last().and_then(Type::name) == Some(type_name));
-    let methods = instances
-        .flat_map(|it| &it.methods)
-        .map(|(name, signature)| (name, signature));
-    let methods =
-        methods.filter(|(name, _)| METHODS.contains(&name.text()) || loaded.program.defines(name));
-    functions
-        .chain(methods)
-        .map(|(name, signature)| Operation { name, signature })
-        .collect()
 }
 
 /// The signature's type with `wanted` at `place`, if it fits there.

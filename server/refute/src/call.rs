@@ -2,12 +2,14 @@
 //! compile, the call is narrowed to the part of the result that matters.
 
 use samewise_ghc::Error;
-use samewise_term::{Observed, Side, Sided, Step, Value};
+use samewise_term::{Observed, Side, Sided, Step, Type, Value};
 
 use crate::harness::{Harness, Trial};
+use crate::known::Known;
 use crate::print::{Code, Printer};
 use crate::shape::{Form, Role, ShapeId};
 use crate::target::Target;
+use crate::template::Template;
 
 /// How much a call spells out.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -107,10 +109,23 @@ impl Caller<'_, '_, '_> {
             return Ok(code);
         }
         if let Form::Container { kind, content, .. } = shapes[id].form {
-            let Some(kind) = kind else { return Ok(code) };
-            let code = self.printer.library(kind.view, vec![code])?;
+            let Some(view) = kind.and_then(Known::view) else {
+                return Ok(code);
+            };
+            let code = self.printer.template(view, &[code])?;
             return self.narrow(code, content, parts, focus);
         }
+        // The path is into the sorted list, and Haskell's order may be another.
+        let code = match shapes[id].form {
+            Form::List(_) if shapes[id].is_unordered && self.can_show(id) => return Ok(code),
+            Form::List(element) if shapes[id].is_unordered => {
+                let is_keyed = shapes[element].types.new.is(Type::PAIR);
+                let text = ["#sort _1", "#sortOn fst _1"][usize::from(is_keyed)];
+                let module = "Data.List";
+                self.printer.template(Template { module, text }, &[code])?
+            }
+            _ => code,
+        };
         let Some((&step, path)) = focus.path.split_first() else {
             return self.outermost(code, id, parts);
         };
@@ -196,7 +211,7 @@ impl Caller<'_, '_, '_> {
                     unreachable!("it is an observer")
                 };
                 arguments.insert(hole, code);
-                self.printer.call(&way.name, arguments)?
+                self.printer.way(way, arguments)?
             }
             (&Form::Function { argument, .. }, _) => {
                 code.apply([self.printer.value(argument, choice)?])

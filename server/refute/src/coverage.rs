@@ -14,11 +14,11 @@ const LARGEST_SEED: usize = 1500;
 
 #[derive(Default)]
 pub(crate) struct Coverage {
-    reached: Sided<HashSet<u32>>,
+    reached: Sided<HashSet<u64>>,
     /// A branch with how often it was taken, roughly.
-    features: HashSet<(Side, u32, u32)>,
+    features: HashSet<(Side, u64, u32)>,
     /// The least gap yet between each comparison's operands, from below and from above.
-    gaps: HashMap<(Side, u32, bool), u64>,
+    gaps: HashMap<(Side, u64, bool), u64>,
     seeds: Vec<Seed>,
     seed_nodes: usize,
 }
@@ -74,9 +74,9 @@ impl Coverage {
 pub(crate) fn branches<'a>(
     all: impl Iterator<Item = &'a Coverage> + Clone,
     side: Side,
-    among: &HashSet<u32>,
+    among: &HashSet<u64>,
 ) -> Branches {
-    let is_reached = |branch: &&u32| all.clone().any(|it| it.reached[side].contains(branch));
+    let is_reached = |branch: &&u64| all.clone().any(|it| it.reached[side].contains(branch));
     Branches {
         reached: among.iter().filter(is_reached).count(),
         total: among.len(),

@@ -1,5 +1,7 @@
 //! A runner's tokens as a tree that can be compared with the other side's.
 
+use std::cmp::Ordering;
+
 use samewise_ghc::{Ending, Run};
 use samewise_term::{Observed, Outcome, Side};
 use serde_json::Value as Token;
@@ -47,6 +49,22 @@ impl Decoder<'_> {
         }
     }
 
+    /// An unordered list is sorted. A part of one says nothing, for the sides may give other parts.
+    fn list(&self, id: ShapeId, mut items: Vec<Observed>, end: Observed) -> Observed {
+        if !self.shapes[id].is_unordered {
+            return Observed::List(items, end.into());
+        }
+        items.sort_by(order);
+        let list = Observed::List(items, end.into());
+        let gaps: [fn(&Observed) -> bool; 3] = [
+            |it| matches!(it, Observed::Failure(_)),
+            |it| *it == Observed::Stopped,
+            |it| *it == Observed::Unread,
+        ];
+        let gap = gaps.iter().find_map(|it| list.find(it).cloned());
+        gap.unwrap_or(list)
+    }
+
     /// `None` for a token that the shape cannot have, as after an `unsafeCoerce`.
     fn node(&self, id: ShapeId, token: i128, tokens: &mut Tokens) -> Option<Observed> {
         Some(match &self.shapes[id].form {
@@ -58,10 +76,10 @@ impl Decoder<'_> {
                     items.push(self.read(*element, tokens));
                     match tokens.as_slice().first().and_then(Token::as_u64) {
                         Some(tag) => more = tokens.next().is_some() && tag == 1,
-                        None => return Some(Observed::List(items, self.read(id, tokens).into())),
+                        None => return Some(self.list(id, items, self.read(id, tokens))),
                     }
                 }
-                Observed::List(items, Observed::NIL.into())
+                self.list(id, items, Observed::NIL)
             }
             Form::Data { ways_by_tag, .. } => {
                 let number = *ways_by_tag[self.side].get(usize::try_from(token).ok()?)?;
@@ -83,4 +101,33 @@ impl Decoder<'_> {
             Form::Choice | Form::Opaque { .. } => return None,
         })
     }
+}
+
+/// A total order in which parts that never differ are equal, and numbers go by size.
+fn order(left: &Observed, right: &Observed) -> Ordering {
+    fn split(it: &Observed) -> ((u8, i128, &str), &[Observed]) {
+        match it {
+            Observed::Whole(number) => ((1, *number, ""), &[]),
+            Observed::Large(digits) => ((2, 0, digits), &[]),
+            Observed::Float(number) if number.is_nan() => ((3, i128::MAX, ""), &[]),
+            Observed::Float(number) => {
+                let size = i128::from(number.abs().to_bits());
+                let rank = if number.is_sign_negative() {
+                    !size
+                } else {
+                    size
+                };
+                ((3, rank, ""), &[])
+            }
+            Observed::List(items, _) => ((4, 0, ""), items),
+            Observed::Node(way, fields) => ((5, *way as i128, ""), fields),
+            _ => ((0, 0, ""), &[]),
+        }
+    }
+    let (left, right) = (split(left), split(right));
+    left.0.cmp(&right.0).then_with(|| {
+        let mut parts = left.1.iter().zip(right.1).map(|(a, b)| order(a, b));
+        let lengths = left.1.len().cmp(&right.1.len());
+        parts.find(|it| it.is_ne()).unwrap_or(lengths)
+    })
 }

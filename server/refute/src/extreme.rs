@@ -4,7 +4,7 @@ use samewise_term::{Comparison, Observed, Side, Value};
 
 use crate::harness::{Harness, Trial};
 use crate::literals::Literals;
-use crate::shape::Form;
+use crate::shape::{Form, Span};
 
 /// From here on, a product of two 64-bit numbers can overflow.
 const LARGE: u128 = 1 << 31;
@@ -15,7 +15,9 @@ pub(crate) fn is_extreme(harness: &Harness, literals: &Literals, trial: &Trial) 
     let parts = harness.shapes.parts(harness.input, &trial.input);
     let in_input = parts.iter().any(
         |part| match (part.value, &harness.shapes[part.shape].form) {
-            (&Value::Whole(number), Form::Whole(whole)) if whole.is_bounded() && !whole.is_text => {
+            (&Value::Whole(number), Form::Whole(whole))
+                if whole.is_bounded() && matches!(whole.span, Span::All | Span::Positive) =>
+            {
                 let large = LARGE.min(whole.greatest.unsigned_abs() / 2);
                 number.unsigned_abs() >= large && !literals.is_near(number)
             }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use samewise_term::Value;
 
 use crate::literals::Literals;
-use crate::shape::{Form, ShapeId, Shapes, Whole};
+use crate::shape::{Form, ShapeId, Shapes, Span, Whole};
 
 pub(crate) const LONGEST_LIST: usize = 1100;
 
@@ -169,7 +169,10 @@ impl Generator<'_> {
             51..54 if bold && whole.is_bounded() => {
                 Some(self.random.i128(whole.least..=whole.greatest))
             }
-            54..80 if whole.is_text => Some(u32::from(self.character()).into()),
+            54..80 if whole.span == Span::Text => Some(u32::from(self.character()).into()),
+            54..85 if whole.span == Span::Range => {
+                Some(self.random.i128(whole.least..=whole.greatest))
+            }
             _ => None,
         };
         number.unwrap_or_else(|| sign * self.random.i128(0..=2 + size.min(12) as i128))
@@ -248,7 +251,14 @@ impl Generator<'_> {
             return vec![];
         }
         let form = &self.shapes[element].form;
-        let is_text = matches!(form, Form::Char | Form::Whole(Whole { is_text: true, .. }));
+        let is_text = matches!(
+            form,
+            Form::Char
+                | Form::Whole(Whole {
+                    span: Span::Text,
+                    ..
+                })
+        );
         if is_text && self.chance(0.5) {
             return self.text(element, size, false);
         }

@@ -1,10 +1,12 @@
 //! One function at one type, ready to be run on both sides.
 
+mod validity;
+
 use std::sync::Arc;
 use std::time::Instant;
 
 use samewise_ghc::{Codec, Error, Expression, Handle, Job, Limits, Run, Term};
-use samewise_term::{Comparison, Observed, Outcome, Side, Sided, Type, Value};
+use samewise_term::{Comparison, Outcome, Side, Sided, Type, Value};
 
 use crate::Obstacle;
 use crate::decode::Decoder;
@@ -104,6 +106,7 @@ impl Harness {
             fields,
             function: Sided::default(),
             role: Role::Function,
+            template: None,
         };
         let input = shapes.add(Shape::new(
             instantiation.types.clone(),
@@ -196,6 +199,24 @@ impl Harness {
                 },
             },
         )
+    }
+
+    /// Why no input was valid, if no `assume` is to blame.
+    pub fn why_invalid(&self) -> Option<Obstacle> {
+        let is_checked = |&id: &ShapeId| {
+            matches!(
+                self.shapes[id].form,
+                Form::Abstract {
+                    insides: Some(_),
+                    ..
+                }
+            )
+        };
+        let id = self.shapes.ids().find(is_checked)?;
+        let type_name = self.shapes[id].types.new.display(0, &[]);
+        self.guards
+            .is_empty()
+            .then_some(Obstacle::CannotGenerate { type_name })
     }
 
     pub fn arguments(&self) -> &[ShapeId] {
@@ -338,91 +359,6 @@ impl Harness {
             (&Form::Function { result, .. }, _) => result,
             _ => unreachable!("nothing else is probed"),
         }
-    }
-
-    /// NaN is not a value of an `Ord`, and corrupts a map that has it for a key.
-    fn has_nan_key(&self, input: &Value) -> bool {
-        let is_nan =
-            |it: &Value| matches!(*it, Value::Float(bits) if f64::from_bits(bits).is_nan());
-        input.contains(&is_nan)
-            && self.shapes.parts(self.input, input).iter().any(|part| {
-                match (&self.shapes[part.shape].form, part.value) {
-                    (
-                        Form::Container {
-                            kind: Some(kind), ..
-                        },
-                        Value::Built(_, content),
-                    ) => content[0]
-                        .children()
-                        .iter()
-                        .filter_map(|it| kind.key(it))
-                        .any(|key| key.contains(&is_nan)),
-                    _ => false,
-                }
-            })
-    }
-
-    /// Keeps the inputs that meet every `assume`, and whose abstract values are fully defined.
-    fn valid(
-        &self,
-        host: &mut Host,
-        inputs: Vec<Value>,
-        allowance: Allowance,
-    ) -> Result<Vec<Value>, Error> {
-        let is_abstract = |id| matches!(self.shapes[id].form, Form::Abstract { .. });
-        let has_abstract = self.shapes.ids().any(is_abstract);
-        let (mut jobs, mut purposes) = (vec![], vec![]);
-        for (number, input) in inputs.iter().enumerate() {
-            for &(side, predicate, arity) in &self.guards {
-                jobs.push(self.reading(
-                    side,
-                    self.call(side, predicate, input, arity),
-                    self.boolean,
-                ));
-                purposes.push((number, side, self.boolean));
-            }
-            let parts = if has_abstract {
-                self.shapes.parts(self.input, input)
-            } else {
-                vec![]
-            };
-            for part in parts
-                .iter()
-                .filter(|part| matches!(part.value, Value::Built(..)))
-            {
-                let Form::Abstract { structure, .. } = self.shapes[part.shape].form else {
-                    continue;
-                };
-                for side in Side::BOTH {
-                    let term = Encoder {
-                        shapes: &self.shapes,
-                        side,
-                    }
-                    .term(part.shape, part.value, &part.scope);
-                    jobs.push(self.reading(side, term, structure[side]));
-                    purposes.push((number, side, structure[side]));
-                }
-            }
-        }
-        let runs = self.execute(host, &jobs, allowance)?;
-        let mut valid = Vec::from_iter(inputs.iter().map(|input| !self.has_nan_key(input)));
-        for (position, (number, side, id)) in purposes.into_iter().enumerate() {
-            valid[number] &= runs
-                .get(position)
-                .is_some_and(|run| match self.read(side, id, run) {
-                    Outcome { value, .. } if id == self.boolean => {
-                        value == Observed::Node(1, vec![])
-                    }
-                    Outcome { value, void, .. } => {
-                        !void && value.failure().is_none() && !value.has(&Observed::Stopped)
-                    }
-                });
-        }
-        Ok(inputs
-            .into_iter()
-            .zip(valid)
-            .filter_map(|(input, ok)| ok.then_some(input))
-            .collect())
     }
 }
 

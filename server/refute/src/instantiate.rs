@@ -62,6 +62,10 @@ fn tied() -> Type {
     Type::named(Type::PAIR, [arg, Type::named("GHC.Tuple ()", [])])
 }
 
+fn is_monad((_, constraint): &(Side, Type)) -> bool {
+    constraint.is("GHC.Base Monad")
+}
+
 /// Both signatures over one set of variables, made as alike as they can be.
 struct Problem {
     bodies: Sided<Type>,
@@ -170,6 +174,9 @@ impl Problem {
 
     /// Types worth running, and others to fall back on if none of those fits.
     fn proposals(&self, host: &Host, variable: usize) -> (Vec<Type>, Vec<Type>) {
+        if let Some(ty) = self.for_parser(variable) {
+            return (vec![ty], vec![]);
+        }
         let plain = |key| Type::named(key, []);
         let (integer, string) = (plain(Type::INTEGER), Type::string());
         let mut wanted = match self.arities[variable] {
@@ -213,6 +220,29 @@ impl Problem {
             _ => vec![],
         };
         (wanted, fallbacks)
+    }
+
+    /// A parser of any stream is run on a `String`.
+    fn for_parser(&self, variable: usize) -> Option<Type> {
+        let subject = Type::Variable(variable);
+        let identity = || Type::named("Data.Functor.Identity Identity", []);
+        self.constraints.iter().find_map(|(_, constraint)| {
+            let parts = arguments(constraint);
+            let position = parts.iter().position(|it| *it == subject)?;
+            match (constraint.name()?.as_str(), position) {
+                ("Text.Parsec.Prim Stream" | "Text.Megaparsec.Stream Stream", 0)
+                | ("Text.Megaparsec.Class MonadParsec", 1) => Some(Type::string()),
+                ("Text.Parsec.Prim Stream", 1) if self.classes_of(variable).all(is_monad) => {
+                    Some(identity())
+                }
+                ("Text.Parsec.Prim Stream", 2) => Some(Type::named(Type::CHAR, [])),
+                ("Text.Megaparsec.Class MonadParsec", 2) => Some(Type::named(
+                    "Text.Megaparsec ParsecT",
+                    [parts[0].clone(), parts[1].clone(), identity()],
+                )),
+                _ => None,
+            }
+        })
     }
 
     /// Lists show order, `Maybe` failure, a pair the order of effects, `Either` which failure.

@@ -3,7 +3,7 @@
 use samewise_term::Value;
 
 use crate::generate::{Generator, LONGEST_LIST};
-use crate::shape::{Form, Part, ShapeId};
+use crate::shape::{Form, Part, ShapeId, Span};
 
 /// An input, and the operands that comparisons had when it was run.
 #[derive(Debug, Clone)]
@@ -132,7 +132,7 @@ impl Generator<'_> {
         );
         let is_text = match self.shapes[element].form {
             Form::Char => true,
-            Form::Whole(whole) => whole.is_text,
+            Form::Whole(whole) => whole.span == Span::Text,
             _ => false,
         };
         match self.random.u8(..10) {

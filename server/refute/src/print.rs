@@ -3,9 +3,10 @@
 use samewise_ghc::Error;
 use samewise_term::{Name, Side, Sided, Type, Value};
 
-use crate::library::public_module;
+use crate::library::{public_module, strict_twin};
 use crate::shape::{Form, Role, ShapeId, Shapes, Way, parameter};
 use crate::target::Host;
+use crate::template::{Piece, Template};
 
 const PARAMETER_NAMES: [&str; 6] = ["x", "y", "z", "u", "v", "w"];
 
@@ -94,11 +95,41 @@ impl Printer<'_, '_> {
         let module = if is_sliced {
             &loaded.module
         } else {
-            public_module(&name.new)
+            let home = self.shapes.homes.get(&name.new).filter(|_| is_type);
+            home.map_or(public_module(&name.new), String::as_str)
         };
-        Ok(self
-            .in_scope(name, is_type)?
-            .unwrap_or_else(|| format!("{module}.{}", name.new.text())))
+        let text = name.new.text();
+        let mut spelt = self.in_scope(name, is_type)?;
+        if let (None, Some(twin)) = (&spelt, strict_twin(module)) {
+            spelt = self.in_scope(&Sided::from_fn(|_| Name::new(twin, text)), is_type)?;
+        }
+        Ok(spelt.unwrap_or_else(|| format!("{module}.{text}")))
+    }
+
+    pub fn template(&mut self, template: Template, holes: &[Code]) -> Printed {
+        let mut text = String::new();
+        for piece in template.pieces() {
+            text += &match piece {
+                Piece::Hole(hole) => holes[hole].at(Binds::Atom),
+                Piece::Name(name) => self.spell(&Sided::from_fn(|_| name.clone()), false)?,
+                Piece::Syntax(text) => text.into(),
+            };
+        }
+        Ok(match template.text.contains(' ') {
+            true => Code {
+                text,
+                binds: Binds::Application,
+            },
+            false => Code::atom(text),
+        })
+    }
+
+    /// A call of a building function or an observer.
+    pub fn way(&mut self, way: &Way, arguments: Vec<Code>) -> Printed {
+        match way.template {
+            Some(template) => self.template(template, &arguments),
+            None => self.call(&way.name, arguments),
+        }
     }
 
     pub fn call(&mut self, name: &Sided<Name>, arguments: Vec<Code>) -> Printed {
@@ -272,18 +303,6 @@ impl Printer<'_, '_> {
     }
 
     fn built(&mut self, id: ShapeId, way: &Way, fields: Vec<Code>) -> Printed {
-        if let Form::Container {
-            kind: Some(kind), ..
-        } = self.shapes[id].form
-        {
-            for module in kind.modules {
-                if let Some(spelt) =
-                    self.in_scope(&Sided::from_fn(|_| Name::new(module, kind.build)), false)?
-                {
-                    return Ok(Code::atom(spelt).apply(fields));
-                }
-            }
-        }
         match way.role {
             Role::Checked { is_maybe: true, .. } => {
                 let built = self.call(&way.name, fields)?;
@@ -298,7 +317,12 @@ impl Printer<'_, '_> {
                 ];
                 self.library("Data.Either fromRight", arguments)
             }
-            _ => self.constructor(way, fields),
+            Role::Generator => {
+                let value = self.way(way, fields)?;
+                self.annotate(&value, &self.shapes[id].types.new)
+            }
+            Role::Constructor { .. } => self.constructor(way, fields),
+            _ => self.way(way, fields),
         }
     }
 

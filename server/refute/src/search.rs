@@ -354,7 +354,7 @@ impl Search {
         Ok(())
     }
 
-    fn reached(&self, among: &Sided<std::collections::HashSet<u32>>) -> Sided<crate::Branches> {
+    fn reached(&self, among: &Sided<std::collections::HashSet<u64>>) -> Sided<crate::Branches> {
         let all = self.cases.iter().map(|case| &case.inputs.coverage);
         Sided::from_fn(|side| coverage::branches(all.clone(), side, &among[side]))
     }

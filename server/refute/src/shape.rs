@@ -1,11 +1,14 @@
 //! A shape is an old type and a new type that hold the same values.
 
+use std::collections::HashMap;
 use std::ops::Index;
 
 use samewise_ghc::Handle;
 use samewise_term::{Name, Operator, Sided, Type, Value};
 
-use crate::library::{Container, LARGEST};
+use crate::known::Known;
+use crate::library::LARGEST;
+use crate::template::Template;
 
 pub(crate) type ShapeId = usize;
 
@@ -15,6 +18,8 @@ pub(crate) struct Shapes {
     /// The least value of each shape, where it has a finite one.
     least: Vec<Option<Value>>,
     pub operators: Vec<(ShapeId, Operator, Handle)>,
+    /// The modules that users get library types from.
+    pub homes: HashMap<Name, String>,
 }
 
 #[derive(Debug)]
@@ -25,6 +30,8 @@ pub(crate) struct Shape {
     pub ways: Vec<Way>,
     /// Whether `show` reveals all of this level on both sides.
     pub shown_faithfully: bool,
+    /// Set for a list whose order means nothing.
+    pub is_unordered: bool,
 }
 
 #[derive(Debug)]
@@ -42,7 +49,7 @@ pub(crate) enum Form {
     },
     /// `kind` is absent for a ratio.
     Container {
-        kind: Option<&'static Container>,
+        kind: Option<&'static Known>,
         view: Sided<Handle>,
         content: ShapeId,
     },
@@ -50,10 +57,10 @@ pub(crate) enum Form {
         argument: ShapeId,
         result: ShapeId,
     },
-    /// Built and read through exported functions. `structure` serves to see that an input is total.
+    /// Built and read through functions. `insides` is absent if each way gives a valid value.
     Abstract {
         observers: ShapeId,
-        structure: Sided<ShapeId>,
+        insides: Option<Insides>,
     },
     /// Not a Haskell type: a whole input, or the choice of an observer.
     Choice,
@@ -62,13 +69,35 @@ pub(crate) enum Form {
     },
 }
 
+/// Views past an abstract type's interface, which serve only to see that an input is valid.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Insides {
+    /// For seeing that it is fully defined.
+    pub structure: Sided<ShapeId>,
+    /// How many ways are the type's own. What a later one builds must be alike on both sides, or a
+    /// difference would be the builder's.
+    pub own_ways: usize,
+    /// For seeing that, where there are later ways.
+    pub shared: Option<ShapeId>,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Whole {
     pub least: i128,
     pub greatest: i128,
     pub carrier: Carrier,
+    pub span: Span,
+}
+
+/// Which of its type's values a number takes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Span {
+    All,
+    Positive,
     /// Raw bytes, whose high values are no sign of overflow.
-    pub is_text: bool,
+    Text,
+    /// A few, such as the months, all equally ordinary.
+    Range,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -89,11 +118,15 @@ pub(crate) struct Way {
     /// Absent on a side that lacks it.
     pub function: Sided<Option<Handle>>,
     pub role: Role,
+    /// What is printed, if it is more than a name.
+    pub template: Option<Template>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Role {
     Function,
+    /// An `Arbitrary` instance, which only a type annotation picks out.
+    Generator,
     /// `order` gives, for each of a side's own fields, its position in [`Way::fields`].
     Constructor {
         labels: Vec<String>,
@@ -131,6 +164,23 @@ impl Whole {
     }
 }
 
+impl Way {
+    pub fn from_template(
+        template: Template,
+        fields: Vec<ShapeId>,
+        function: Sided<Handle>,
+        role: Role,
+    ) -> Self {
+        Self {
+            name: Sided::from_fn(|_| Name::new(template.module, template.text)),
+            fields,
+            function: function.map(|&it| Some(it)),
+            role,
+            template: Some(template),
+        }
+    }
+}
+
 impl Shape {
     pub fn new(types: Sided<Type>, form: Form, ways: Vec<Way>) -> Self {
         let shown_faithfully = !matches!(
@@ -142,6 +192,7 @@ impl Shape {
             form,
             ways,
             shown_faithfully,
+            is_unordered: false,
         }
     }
 
@@ -192,6 +243,20 @@ impl Shapes {
     /// Call once all shapes are in. Recursive shapes take several rounds.
     pub fn find_least_values(&mut self) {
         self.least = vec![None; self.all.len()];
+        self.improve_least_values();
+        // Where each builder needs such a value already, code that never reads it can still run.
+        for id in self.ids() {
+            if matches!(
+                self[id].form,
+                Form::Abstract { .. } | Form::Container { .. }
+            ) {
+                self.least[id].get_or_insert(Value::Missing);
+            }
+        }
+        self.improve_least_values();
+    }
+
+    fn improve_least_values(&mut self) {
         let mut improved = true;
         while std::mem::take(&mut improved) {
             for id in self.ids() {
@@ -215,7 +280,9 @@ impl Shapes {
                 Some(Value::Lambda(self.least[*result].clone()?.into()))
             }
             Form::Opaque { .. } => Some(Value::Missing),
-            Form::Abstract { .. } if self[id].ways.is_empty() => Some(Value::Missing),
+            Form::Abstract { .. } | Form::Container { .. } if self[id].ways.is_empty() => {
+                Some(Value::Missing)
+            }
             _ => self
                 .usable_ways(id)
                 .map(|(way, _)| self.least_by(id, way))
@@ -242,6 +309,7 @@ impl Shapes {
     pub fn usable_ways(&self, id: ShapeId) -> impl Iterator<Item = (usize, &Way)> {
         self[id].ways.iter().enumerate().filter(move |(_, way)| {
             (matches!(self[id].form, Form::Choice) || way.function.all(Option::is_some))
+                && self.least[id] != Some(Value::Missing)
                 && way.fields.iter().all(|&field| self.least[field].is_some())
         })
     }
@@ -264,6 +332,16 @@ impl Shapes {
         self.read_from(id)
             .into_iter()
             .all(|inner| self[inner].shown_faithfully)
+    }
+
+    /// Whether all of a value can be read without running it.
+    pub fn is_plain(&self, id: ShapeId) -> bool {
+        self.read_from(id).into_iter().all(|inner| {
+            !matches!(
+                self[inner].form,
+                Form::Function { .. } | Form::Abstract { .. } | Form::Opaque { .. }
+            )
+        })
     }
 
     /// The parameters of a curried function, and its result.

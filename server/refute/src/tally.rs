@@ -135,7 +135,9 @@ impl Tally {
             // Whatever reads the missing value may be just what changed.
             Some(obstacle) => Err(obstacle),
             None if inputs == 0 && self.inconclusive > 0 => Err(Obstacle::NeverAnswers),
-            None if inputs == 0 => Err(Obstacle::NothingAssumed),
+            None if inputs == 0 => Err(harnesses[0]
+                .why_invalid()
+                .unwrap_or(Obstacle::NothingAssumed)),
             None if self.agreed == 0 => Err(Obstacle::AlwaysFails { inputs }),
             None if !is_reached => Err(Obstacle::NotReached { inputs }),
             None => Ok(Tests {

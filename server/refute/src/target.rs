@@ -16,11 +16,11 @@ pub struct Target {
     pub code: Sided<Reference>,
     pub assumptions: Vec<Assumption>,
     /// The branches that hold an edit. Unless one is reached, nothing was tested.
-    pub edited: Sided<HashSet<u32>>,
+    pub edited: Sided<HashSet<u64>>,
     /// It can reach `unsafePerformIO` or the like, so one input may not have one outcome.
     pub is_impure: bool,
     /// The branches that coverage is reported over.
-    pub counted: Sided<HashSet<u32>>,
+    pub counted: Sided<HashSet<u64>>,
 }
 
 #[derive(Debug, Clone)]

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use samewise_prove::Proof;
 use samewise_term::Side;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Verdict {
     Differs(Counterexample),
     Hangs(Hang),
@@ -16,7 +17,7 @@ pub enum Verdict {
 }
 
 /// Other crates cannot build one: it comes only from running both versions, uninstrumented.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Counterexample {
     /// An expression that pastes into GHCi with either version loaded.
@@ -28,7 +29,7 @@ pub struct Counterexample {
     pub extreme: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hang {
     pub call: String,
@@ -39,7 +40,7 @@ pub struct Hang {
     pub waited: Duration,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Tests {
     /// Distinct inputs on which the two sides agreed.
     pub inputs: usize,
@@ -49,14 +50,14 @@ pub struct Tests {
     pub new: Branches,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Branches {
     pub reached: usize,
     pub total: usize,
 }
 
 /// A difference that does not count as a change of behaviour.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Note {
     /// A partial or infinite input separates the versions, or both fail in different places.
     Laziness(Counterexample),
@@ -79,7 +80,7 @@ pub enum Note {
 }
 
 /// Why a function could not be checked.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Obstacle {
     Io,
     TypesDiffer {

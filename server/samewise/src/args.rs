@@ -1,12 +1,15 @@
 //! The command line's grammar and help text.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use anyhow::ensure;
+use clap::{Parser, Subcommand, ValueEnum};
 
-const DEFAULT_BUDGET: Duration = Duration::from_secs(5);
+use crate::project::workplaces::Workplaces;
+
+pub const DEFAULT_BUDGET: Duration = Duration::from_secs(5);
 const LONGEST_BUDGET_SECONDS: f64 = 86_400.0;
 /// Each job is a GHC of some hundred megabytes, so a large machine should not get one per core.
 const MOST_DEFAULT_JOBS: usize = 4;
@@ -35,6 +38,9 @@ pub enum Command {
         /// Files or folders to check [default: the whole repository]
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
+        /// Check what is staged, and not the work tree
+        #[arg(long)]
+        staged: bool,
         #[command(flatten)]
         base: Base,
     },
@@ -73,18 +79,36 @@ pub enum Command {
 
 #[derive(Debug, clap::Args)]
 pub struct Base {
-    /// The commit to compare with
+    /// The commit to compare with; REV... is where HEAD branched from REV
     #[arg(long = "base", value_name = "REV", default_value = "HEAD")]
     #[arg(allow_hyphen_values = true)]
     pub revision: String,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Sarif,
+    Github,
+    Markdown,
+}
+
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Options {
-    /// Print one JSON result per line
+    /// What to print; the last three are for check and diff [default: text]
     #[arg(long, global = true)]
-    pub json: bool,
+    format: Option<Format>,
+    /// Print one JSON result per line, as --format json does
+    #[arg(long, global = true)]
+    json: bool,
+    /// Also write the results of check or diff to this file, as SARIF
+    #[arg(long, global = true, value_name = "FILE")]
+    pub sarif: Option<PathBuf>,
+    /// Also append the results of check or diff to this file, as Markdown
+    #[arg(long, global = true, value_name = "FILE")]
+    pub summary: Option<PathBuf>,
     /// Time to spend on each function, not counting compilation [default: 5]
     #[arg(long, global = true, value_name = "SECONDS")]
     #[arg(value_parser = parse_budget, allow_negative_numbers = true)]
@@ -92,7 +116,7 @@ pub struct Options {
     /// Files or pairs to check at once [default: the number of cores, at most 4]
     #[arg(long, global = true, value_name = "N", value_parser = parse_jobs)]
     jobs: Option<NonZeroUsize>,
-    /// Reuse no earlier verdict (none is kept, so this always holds)
+    /// Reuse nothing from earlier runs, and keep nothing
     #[arg(long, global = true)]
     no_cache: bool,
     /// Exit with 0, not 3, when something is unchecked
@@ -104,8 +128,52 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn format(&self) -> Format {
+        let implied = if self.json {
+            Format::Json
+        } else {
+            Format::Text
+        };
+        self.format.unwrap_or(implied)
+    }
+
+    pub fn json(&self) -> bool {
+        self.format() == Format::Json
+    }
+
+    /// clap cannot do this: it sees no conflict between options on either side of the command.
+    pub fn refuse_output_unfit_for(&self, command: &Command) -> anyhow::Result<()> {
+        ensure!(
+            !self.json || self.json(),
+            "--json means --format json, so it cannot go with another format"
+        );
+        let (formats, limit): (&[Format], _) = match command {
+            Command::Check { .. } | Command::Diff { .. } => return Ok(()),
+            Command::Batch { .. } => (&[Format::Json], "prints only json"),
+            Command::Lsp { .. } => (&[], "takes no --format"),
+            _ => (&[Format::Text, Format::Json], "prints only text or json"),
+        };
+        ensure!(
+            self.format.is_none_or(|format| formats.contains(&format)),
+            "this command {limit}; check and diff have every format"
+        );
+        ensure!(
+            self.sarif.is_none() && self.summary.is_none(),
+            "--sarif and --summary are only for check and diff"
+        );
+        Ok(())
+    }
+
     pub fn budget(&self) -> Duration {
         self.budget.unwrap_or(DEFAULT_BUDGET)
+    }
+
+    pub fn workplaces(&self, top: &Path) -> Workplaces {
+        if self.no_cache {
+            Workplaces::passing(top)
+        } else {
+            Workplaces::cached(top)
+        }
     }
 
     pub fn jobs(&self) -> usize {
@@ -116,11 +184,13 @@ impl Options {
 }
 
 fn parse_budget(text: &str) -> Result<Duration, String> {
-    match text.parse::<f64>() {
-        Ok(seconds) if (0.001..=LONGEST_BUDGET_SECONDS).contains(&seconds) => {
-            Ok(Duration::from_secs_f64(seconds))
-        }
-        _ => Err(format!(
+    budget_of(text.parse().unwrap_or(f64::NAN))
+}
+
+pub fn budget_of(seconds: f64) -> Result<Duration, String> {
+    match (0.001..=LONGEST_BUDGET_SECONDS).contains(&seconds) {
+        true => Ok(Duration::from_secs_f64(seconds)),
+        false => Err(format!(
             "expected a number of seconds from 0.001 to {LONGEST_BUDGET_SECONDS}"
         )),
     }

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use anyhow::Context;
+use samewise_check::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -21,6 +22,15 @@ pub fn on_interrupt(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
         }
     });
     Ok(())
+}
+
+/// A flag that the first signal sets.
+pub fn cancel() -> anyhow::Result<Cancel> {
+    static CANCEL: OnceLock<Cancel> = OnceLock::new();
+    if CANCEL.set(Cancel::default()).is_ok() {
+        on_interrupt(|| CANCEL.wait().cancel())?;
+    }
+    Ok(CANCEL.wait().clone())
 }
 
 /// Dying by the signal, unlike any exit status, also stops the shell loop that started us.

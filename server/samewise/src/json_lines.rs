@@ -30,6 +30,8 @@ pub fn format(value: &impl Serialize) -> String {
             // Strings have these escaped already, so this is spacing inside a pair's own id.
             '\0'..' ' => line.push(' '),
             '\u{7f}'..='\u{9f}' => line.push_str(&format!("\\u{:04x}", u32::from(character))),
+            // GitHub Actions obeys `##[` anywhere in a log.
+            '[' if line.ends_with("##") => line.push_str("\\u005b"),
             _ => line.push(character),
         }
     }

@@ -39,6 +39,7 @@ fn main() -> ExitCode {
 }
 
 fn run(Args { command, options }: &Args) -> anyhow::Result<ExitCode> {
+    options.refuse_output_unfit_for(command)?;
     // The server shows the warning in the editor, where it will be seen.
     if !matches!(command, Command::Lsp { .. })
         && let Some(warning) = samewise_check::sandbox_warning()
@@ -46,14 +47,18 @@ fn run(Args { command, options }: &Args) -> anyhow::Result<ExitCode> {
         output::tell(&format!("warning: {warning}"));
     }
     let status = match command {
-        Command::Check { paths, base } => commands::check::run(paths, &base.revision, options),
+        Command::Check {
+            paths,
+            base,
+            staged,
+        } => commands::check::run(paths, &base.revision, *staged, options),
         Command::Diff { old, new, function } => {
             commands::diff::run(old, new, function.as_deref(), options)
         }
         Command::Batch { file } => commands::batch::run(file, options),
         Command::Accept { names, base } => commands::accept::run(names, &base.revision, options),
         Command::Doctor => commands::doctor::run(options),
-        Command::Lsp { .. } => return lsp::run(options.budget()),
+        Command::Lsp { .. } => return lsp::run(options.budget),
     };
     status.map(ExitCode::from)
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use samewise_check::{Cancel, Checker, Error, Progress, Report, Request, STACK_BYTES};
 
-use crate::interrupt::on_interrupt;
+use crate::interrupt;
 use crate::output::meter::Meter;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -41,15 +41,14 @@ impl Worker<'_> {
 }
 
 /// An error from `emit`, or a signal, cancels the rest. Every checker is dropped on return.
+/// A command calls this once, as its last slow step.
 pub fn run<Item: Sync, Answer: Send>(
     items: &[Item],
     jobs: usize,
     work: impl Fn(&mut Worker, &Item) -> Answer + Sync,
     mut emit: impl FnMut(&Item, Answer) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let cancel = Cancel::default();
-    let on_signal = cancel.clone();
-    on_interrupt(move || on_signal.cancel())?;
+    let cancel = interrupt::cancel()?;
     let meter = Meter::new(items.len());
     let next = AtomicUsize::new(0);
 

@@ -22,6 +22,18 @@ impl From<Status> for ExitCode {
     }
 }
 
+/// How much attention a change needs, most first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    /// It fails the run.
+    Error,
+    /// It would fail the run without `--allow-unchecked`.
+    Warning,
+    /// Behaviour may have changed, in a way that fails nothing.
+    Note,
+    Quiet,
+}
+
 /// How a change counts, worst first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
@@ -62,7 +74,20 @@ impl Standing {
         matches!(self, Self::Differs | Self::Hangs)
     }
 
-    fn word(self, functions: usize) -> &'static str {
+    pub fn level(self, options: &Options) -> Level {
+        match self {
+            Self::Differs | Self::Hangs => Level::Error,
+            Self::Unchecked if options.allow_unchecked => Level::Warning,
+            Self::Unchecked => Level::Error,
+            Self::Tested if options.require_proof => Level::Error,
+            Self::NoLongerHangs | Self::Internal | Self::Accepted => Level::Note,
+            Self::Tested | Self::Proved | Self::Added | Self::Removed | Self::Renamed => {
+                Level::Quiet
+            }
+        }
+    }
+
+    pub fn word(self, functions: usize) -> &'static str {
         match (self, functions) {
             (Self::Differs, 1) => "differs",
             (Self::Differs, _) => "differ",
@@ -99,13 +124,11 @@ impl Tally {
     }
 
     pub fn status(&self, options: &Options) -> Status {
-        let has = |standing| self.functions.contains_key(&standing);
-        let unchecked = has(Standing::Unchecked) || self.failed_files > 0;
+        let files = (self.failed_files > 0).then_some(&Standing::Unchecked);
+        let mut standings = self.functions.keys().chain(files);
         if self.functions.keys().any(|standing| standing.fails()) {
             Status::Changed
-        } else if (unchecked && !options.allow_unchecked)
-            || (has(Standing::Tested) && options.require_proof)
-        {
+        } else if standings.any(|standing| standing.level(options) == Level::Error) {
             Status::Undecided
         } else {
             Status::Fine

@@ -32,7 +32,13 @@ struct Argument {
 }
 
 /// The block's offsets count from `origin`.
-pub fn assumptions(module: &Module, block: &Block, origin: usize, name: &str) -> Vec<Assumption> {
+pub fn assumptions(
+    module: &Module,
+    block: &Block,
+    origin: usize,
+    name: &str,
+    more: &[String],
+) -> Vec<Assumption> {
     let conditions = (block.items_about(name))
         .filter(|placed| placed.declarations[0].is_about(name))
         .flat_map(|placed| {
@@ -42,7 +48,11 @@ pub fn assumptions(module: &Module, block: &Block, origin: usize, name: &str) ->
                 origin + placed.start,
             )
         });
+    let more = more
+        .iter()
+        .map(|it| lexer::on_one_line(it, &lexer::code_tokens(it)));
     conditions
+        .chain(more)
         .map(|condition| {
             let mentioned = variables_of(&condition);
             let equations = equations(module, block, name, &mentioned);

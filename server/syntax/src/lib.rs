@@ -6,6 +6,7 @@
 mod assumption;
 mod block;
 mod clean;
+mod cpp;
 mod declaration;
 mod header;
 mod item;
@@ -19,7 +20,8 @@ mod tree;
 
 pub use assumption::Assumption;
 pub use clean::clean;
-pub use header::{Header, header};
+pub use cpp::{Expanded, inline_includes};
+pub use header::{Header, Import, header, plain_strings};
 pub use module::{Definition, Module, Place};
 pub use salvage::Salvage;
 pub use slice::{Slice, flags_allow_slices, slice};

@@ -109,26 +109,38 @@ impl Module {
     }
 
     /// A top-level function, operator (without parentheses), constant or pattern-bound variable,
-    /// or a class's default method.
-    pub fn definition(&self, name: &str) -> Option<Definition> {
-        self.definition_in(&self.body, 0, name).or_else(|| {
-            let class = &self.body.items[*self.default_methods.get(name)?];
-            self.definition_in(class.members.as_ref()?, class.start, name)
-        })
+    /// or a class's default method. `conditions` are assumed beside those written above it.
+    pub fn definition(&self, name: &str, conditions: &[String]) -> Option<Definition> {
+        self.definition_in(&self.body, 0, name, conditions)
+            .or_else(|| {
+                let class = &self.body.items[*self.default_methods.get(name)?];
+                self.definition_in(class.members.as_ref()?, class.start, name, conditions)
+            })
     }
 
     /// The method as written in the `instance` declaration that spans the line.
-    pub fn method(&self, instance_line: usize, name: &str) -> Option<Definition> {
+    pub fn method(
+        &self,
+        instance_line: usize,
+        name: &str,
+        conditions: &[String],
+    ) -> Option<Definition> {
         let items = &self.body.items;
         let started = items.partition_point(|placed| self.line_of(placed.start) <= instance_line);
         let instance = items[..started].last().filter(|placed| {
             placed.role() == Role::Instance && instance_line <= self.line_of(placed.range().end)
         })?;
-        self.definition_in(instance.members.as_ref()?, instance.start, name)
+        self.definition_in(instance.members.as_ref()?, instance.start, name, conditions)
     }
 
     /// The block's offsets count from `origin`.
-    fn definition_in(&self, block: &Block, origin: usize, name: &str) -> Option<Definition> {
+    fn definition_in(
+        &self,
+        block: &Block,
+        origin: usize,
+        name: &str,
+        conditions: &[String],
+    ) -> Option<Definition> {
         if !block.binds(name) {
             return None;
         }
@@ -143,7 +155,7 @@ impl Module {
                 start,
                 end: start + name.len(),
             },
-            assumptions: assumption::assumptions(self, block, origin, name),
+            assumptions: assumption::assumptions(self, block, origin, name, conditions),
         })
     }
 

@@ -22,7 +22,7 @@ pub enum Expr {
     Case(Box<Expr>, Box<str>, Vec<Alternative>),
     Dictionary(Vec<(Name, Expr)>),
     /// Instrumented code reports this number when it evaluates the expression.
-    Branch(u32, Box<Expr>),
+    Branch(u64, Box<Expr>),
     /// A missing case, field or method.
     Failure,
     /// A call stack, or something else with no bearing on the outcome.
@@ -89,7 +89,7 @@ pub enum Head<'a> {
     #[serde(skip)]
     Reference(Reference),
     #[serde(skip)]
-    Branch(u32),
+    Branch(u64),
     Method(&'a str),
     Constructor {
         text: &'a str,

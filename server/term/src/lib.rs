@@ -13,7 +13,9 @@ pub use definitions::Redefined;
 pub use expr::{Alternative, Constructor, Expr, Head, Literal, Reference, Test};
 pub use name::Name;
 pub use outcome::{Comparison, Observed, Outcome, Step};
-pub use program::{Binding, DataType, Function, Instance, LibraryInstance, Module, Program};
+pub use program::{
+    Binding, DataType, Function, Instance, LibraryInstance, Member, Module, Program,
+};
 pub use side::{Side, Sided};
 pub use types::{Signature, Type, Variable};
 pub use value::{Operator, Value};

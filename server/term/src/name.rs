@@ -30,6 +30,12 @@ impl Name {
         self.0.starts_with('~')
     }
 
+    /// The module whose code has it, even if it is generated.
+    pub fn owner(&self) -> &str {
+        let module = self.module().trim_start_matches('~');
+        module.split_once('~').map_or(module, |it| it.0)
+    }
+
     pub fn is_operator(&self) -> bool {
         !self
             .text()

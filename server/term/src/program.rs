@@ -1,9 +1,10 @@
 //! Compiled modules, and the program that they make up.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use crate::{Constructor, Expr, Head, Name, Reference, Signature, Type};
 
@@ -20,6 +21,10 @@ pub struct Module {
     pub library_instances: Vec<LibraryInstance>,
     /// The selectors of those superclasses that constrain the same type as their class does.
     pub superclasses: Vec<Name>,
+    /// The library modules that define what it uses, each with the id of its package.
+    pub libraries: Vec<(String, String)>,
+    #[serde(skip)]
+    positions: OnceLock<HashMap<Name, usize>>,
 }
 
 /// An instance that its code uses, and that one type alone decides.
@@ -36,9 +41,23 @@ pub struct LibraryInstance {
 #[derive(Debug, Deserialize)]
 pub struct Binding {
     pub name: Name,
-    pub body: Expr,
+    /// Most of a large project's code is never looked at.
+    unread: Box<RawValue>,
     /// Absent for what GHC generates, such as dictionaries.
     pub function: Option<Function>,
+    #[serde(skip)]
+    body: OnceLock<Expr>,
+}
+
+impl Binding {
+    pub fn body(&self) -> &Expr {
+        self.body.get_or_init(|| {
+            let mut reader = serde_json::Deserializer::from_str(self.unread.get());
+            // Core nests as deeply as the source does.
+            reader.disable_recursion_limit();
+            Expr::deserialize(&mut reader).expect("the worker writes Core in this form")
+        })
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -74,40 +93,46 @@ pub struct DataType {
 /// The project's own modules in one revision. Any other name belongs to a library.
 #[derive(Debug, Clone, Default)]
 pub struct Program {
-    modules: Vec<Arc<Indexed>>,
+    modules: Vec<Member>,
+    positions: HashMap<String, usize>,
     /// The last of the modules that it began with.
     main: Option<String>,
 }
 
-#[derive(Debug)]
-struct Indexed {
-    module: Module,
-    positions: HashMap<Name, usize>,
+#[derive(Debug, Clone)]
+pub struct Member {
+    pub module: Arc<Module>,
+    /// A hash of its code and that of all it imports, where that is known.
+    pub lineage: Option<[u8; 32]>,
+}
+
+impl From<Module> for Member {
+    fn from(module: Module) -> Self {
+        Self {
+            module: module.into(),
+            lineage: None,
+        }
+    }
 }
 
 impl Program {
     /// Shares this program's modules with the result.
-    pub fn with(&self, modules: Vec<Module>) -> Self {
-        let main = self
-            .main
-            .clone()
-            .or_else(|| Some(modules.last()?.name.clone()));
-        let added = modules.into_iter().map(|module| {
-            let names = module.bindings.iter().map(|binding| binding.name.clone());
-            Arc::new(Indexed {
-                positions: names.zip(0..).collect(),
-                module,
-            })
-        });
-        Self {
-            main,
-            modules: self.modules.iter().cloned().chain(added).collect(),
+    pub fn with(&self, modules: impl IntoIterator<Item = impl Into<Member>>) -> Self {
+        let mut program = self.clone();
+        for member in modules.into_iter().map(Into::into) {
+            program
+                .positions
+                .insert(member.module.name.clone(), program.modules.len());
+            program.modules.push(member);
         }
+        let last = program.modules().next_back().map(|it| it.name.clone());
+        program.main = program.main.or(last);
+        program
     }
 
-    /// Each module comes after those that it imports.
+    /// The module under check is last, but for a slice of it.
     pub fn modules(&self) -> impl DoubleEndedIterator<Item = &Module> {
-        self.modules.iter().map(|indexed| &indexed.module)
+        self.modules.iter().map(|member| &*member.module)
     }
 
     pub fn instances(&self) -> impl Iterator<Item = &Instance> {
@@ -115,8 +140,8 @@ impl Program {
     }
 
     pub fn instance(&self, dictionary: &Name) -> Option<&Instance> {
-        self.instances()
-            .find(|instance| instance.dictionary == *dictionary)
+        let mut instances = self.holder(dictionary)?.module.instances.iter();
+        instances.find(|instance| instance.dictionary == *dictionary)
     }
 
     pub fn is_under_check(&self, name: &Name) -> bool {
@@ -124,16 +149,28 @@ impl Program {
     }
 
     pub fn defines(&self, name: &Name) -> bool {
-        self.modules().any(|module| module.name == name.module())
+        self.positions.contains_key(name.module())
     }
 
     pub fn binding(&self, name: &Name) -> Option<&Binding> {
-        let mut modules = self.modules.iter().rev();
-        modules.find_map(|it| Some(&it.module.bindings[*it.positions.get(name)?]))
+        let module = &self.holder(name)?.module;
+        let names = || module.bindings.iter().map(|it| it.name.clone());
+        let positions = module.positions.get_or_init(|| names().zip(0..).collect());
+        Some(&module.bindings[*positions.get(name)?])
+    }
+
+    /// Whether the name's module, and all that it imports, is the very same in both programs.
+    pub fn shares(&self, other: &Self, name: &Name) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.holder(name)?.lineage);
+        ours.is_some() && ours == theirs
+    }
+
+    fn holder(&self, name: &Name) -> Option<&Member> {
+        Some(&self.modules[*self.positions.get(name.owner())?])
     }
 
     pub fn code(&self, reference: &Reference) -> Option<&Expr> {
-        let whole = &self.binding(&reference.name)?.body;
+        let whole = self.binding(&reference.name)?.body();
         let Some(method) = &reference.method else {
             return Some(whole);
         };

@@ -42,8 +42,8 @@ impl Judge<'_> {
             let conclusion = unrunnable.map_or_else(|| search.finish(host, None), Ok)?;
             return Ok((conclusion, Some(Unproved::ChangedInstance(class))));
         }
-        let [brief, long] =
-            [SHARE_FOR_BRIEF_PROOF, SHARE_FOR_LONG_PROOF].map(|it| self.request.budget.mul_f64(it));
+        let [brief, long] = [SHARE_FOR_BRIEF_PROOF, SHARE_FOR_LONG_PROOF]
+            .map(|it| self.budget(candidate).mul_f64(it));
         let time = if unrunnable.is_some() { long } else { brief };
         let Attempt { mut result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
         search.charge(spent);
@@ -98,7 +98,7 @@ impl Judge<'_> {
     fn prove_assuming(
         &mut self,
         host: &mut Host,
-        Candidate { subject, .. }: &Candidate,
+        candidate @ Candidate { subject, .. }: &Candidate,
         is_met: bool,
     ) -> Result<Option<(Proof, Duration)>, Error> {
         let mut assumptions = Vec::from_iter(self.written_assumptions(*subject).map(|it| it.1));
@@ -117,7 +117,7 @@ impl Judge<'_> {
             assumptions,
             is_met,
         };
-        let time = self.request.budget.mul_f64(SHARE_FOR_PROOF_ASSUMING);
+        let time = self.budget(candidate).mul_f64(SHARE_FOR_PROOF_ASSUMING);
         assuming.prove(host.ghc, self.prover, time, host.cancel)
     }
 }

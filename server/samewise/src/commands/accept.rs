@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::bail;
-use samewise_check::{Change, Error, Finding, Report};
+use samewise_check::{Change, Finding, Report};
 
 use super::check::{check_file, current_repository};
 use super::reported_name;
@@ -12,9 +12,10 @@ use crate::args::Options;
 use crate::output::wording::{Disagreement, Failure};
 use crate::output::{print, printable, tell};
 use crate::project::accepted::{Acceptance, AcceptedFile, FILE_NAME};
-use crate::project::changes::Changes;
+use crate::project::changes::{Changes, Query};
+use crate::project::config::Config;
 use crate::tally::Status;
-use crate::{json_lines, pool};
+use crate::{interrupt, json_lines, pool};
 
 /// A change's id does not depend on the search. This much finds most counterexamples to record.
 const DEFAULT_BUDGET: Duration = Duration::from_millis(250);
@@ -23,8 +24,16 @@ pub fn run(names: &[String], base: &str, options: &Options) -> anyhow::Result<St
     let repository = current_repository()?;
     // A damaged file should be reported before the slow part.
     AcceptedFile::read(&repository.root)?;
-    let changes = Changes::find(&repository, base, &[])?;
-    let findings = find(&changes, options)?;
+    let config = &Config::read(&repository.root, options.budget.or(Some(DEFAULT_BUDGET)))?;
+    let mut workplaces = options.workplaces(&repository.root);
+    let query = Query {
+        base,
+        staged: false,
+        paths: &[],
+        config,
+    };
+    let changes = Changes::find(&repository, &query, &mut workplaces, &interrupt::cancel()?)?;
+    let findings = find(&changes, config, options)?;
 
     let names: Vec<String> = names.iter().map(|name| reported_name(name)).collect();
     let acceptances: Vec<Acceptance> = (findings.iter())
@@ -48,28 +57,31 @@ pub fn run(names: &[String], base: &str, options: &Options) -> anyhow::Result<St
 
     for acceptance in &acceptances {
         let Acceptance { function, file, .. } = acceptance;
-        print(&if options.json {
+        print(&if options.json() {
             json_lines::format(acceptance)
         } else {
             printable(&format!("accepted   {function}  {file}"))
         })?;
     }
-    if !options.json {
+    if !options.json() {
         print(&format!("\nCommit {FILE_NAME} with the change."))?;
     }
     Ok(Status::Fine)
 }
 
 /// Every changed function, with its file.
-fn find(changes: &Changes, options: &Options) -> anyhow::Result<Vec<(String, Finding)>> {
-    let budget = options.budget.unwrap_or(DEFAULT_BUDGET);
+fn find(
+    changes: &Changes,
+    config: &Config,
+    options: &Options,
+) -> anyhow::Result<Vec<(String, Finding)>> {
     let mut all = Vec::new();
     pool::run(
         &changes.files,
         options.jobs(),
-        |worker, file| check_file(worker, changes, file, budget, &HashSet::new()),
-        |file, result| {
-            let file = file.new.path.to_string_lossy().into_owned();
+        |worker, file| check_file(worker, file, config, &HashSet::new()),
+        |changed, result| {
+            let file = changed.file.path.to_string_lossy().into_owned();
             let warn = |failure: Failure| tell(&format!("{file}: {}", failure.reason()));
             match result {
                 Ok(Report { findings, errors }) => {
@@ -78,9 +90,7 @@ fn find(changes: &Changes, options: &Options) -> anyhow::Result<Vec<(String, Fin
                     }
                     all.extend(findings.into_iter().map(|finding| (file.clone(), finding)));
                 }
-                Err(Error::Compile(errors)) => warn(Failure::Compile(&errors)),
-                Err(Error::Lost(cause)) => warn(Failure::Lost(&cause)),
-                Err(error) => return Err(error.into()),
+                Err(error) => warn(Failure::of(&error).ok_or(error.clone())?),
             }
             Ok(())
         },

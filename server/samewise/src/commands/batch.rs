@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::fmt;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use samewise_check::{Change, Error, Purpose, Report, Request, Version};
+use samewise_check::{Change, Error, Purpose, Report, Request, Version, Workplace};
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -91,11 +92,14 @@ fn check_pair(
     budget: Duration,
 ) -> Result<JsonResult, Error> {
     let started = Instant::now();
-    let version = |text| Version::gather(Path::new(MODULE_PATH), text, &mut |_| None);
+    static WORKPLACE: LazyLock<Result<Arc<Workplace>, Error>> = LazyLock::new(Workplace::plain);
+    let version = |text| Version::alone(MODULE_PATH, text);
     let entry = reported_name(&entry);
     let request = Request {
         old: version(&old),
         new: version(&new),
+        workplace: WORKPLACE.clone()?,
+        rules: Default::default(),
         function: Some(entry.clone()),
         budget,
         accepted: HashSet::new(),
@@ -108,11 +112,9 @@ fn check_pair(
     let mut result = match worker.check(label, &request) {
         Ok(report) => worst(&report).unwrap_or_else(undefined),
         Err(Error::NoSuchFunction(_)) => undefined(),
-        Err(Error::Compile(errors)) => {
-            JsonResult::of_failure(MODULE_PATH, Failure::Compile(&errors))
+        Err(error) => {
+            JsonResult::of_failure(MODULE_PATH, Failure::of(&error).ok_or(error.clone())?)
         }
-        Err(Error::Lost(cause)) => JsonResult::of_failure(MODULE_PATH, Failure::Lost(&cause)),
-        Err(error @ (Error::Setup(_) | Error::Cancelled)) => return Err(error),
     };
     result.function.get_or_insert(entry);
     Ok(result.took(started.elapsed()))

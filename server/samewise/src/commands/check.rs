@@ -1,30 +1,49 @@
-//! `samewise check`: the work tree against a commit.
+//! `samewise check`: the work tree, or the index, against a commit.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Context;
 use samewise_check::{Error, Purpose, Report, Request};
 
 use super::reporter::Reporter;
 use crate::args::Options;
+use crate::interrupt;
 use crate::pool::{self, Worker};
 use crate::project::accepted::AcceptedFile;
-use crate::project::changes::{ChangedFile, Changes};
+use crate::project::changes::{ChangedFile, Changes, Query};
+use crate::project::config::Config;
 use crate::project::git::Repository;
 use crate::tally::Status;
 
-pub fn run(paths: &[PathBuf], base: &str, options: &Options) -> anyhow::Result<Status> {
-    let mut reporter = Reporter::new(options);
+pub fn run(
+    paths: &[PathBuf],
+    base: &str,
+    staged: bool,
+    options: &Options,
+) -> anyhow::Result<Status> {
+    let mut reporter = Reporter::new(options)?;
     let repository = current_repository()?;
     let accepted = AcceptedFile::read(&repository.root)?.changes();
-    let changes = Changes::find(&repository, base, paths)?;
+    let config = &Config::read(&repository.root, options.budget)?;
+    let mut workplaces = options.workplaces(&repository.root);
+    let query = Query {
+        base,
+        staged,
+        paths,
+        config,
+    };
+    let changes = Changes::find(&repository, &query, &mut workplaces, &interrupt::cancel()?)?;
+    for (folder, workplace) in &changes.projects {
+        reporter.project(folder, &workplace.setup);
+    }
     pool::run(
         &changes.files,
         options.jobs(),
-        |worker, file| check_file(worker, &changes, file, options.budget(), &accepted),
-        |file, result| reporter.file(&file.new.path.to_string_lossy(), &file.new.text, result),
+        |worker, file| check_file(worker, file, config, &accepted),
+        |ChangedFile { file, .. }, result| {
+            reporter.file(&file.path.to_string_lossy(), &file.text(), result)
+        },
     )?;
     reporter.finish(&format!("changed since {base}"))
 }
@@ -35,20 +54,19 @@ pub(super) fn current_repository() -> anyhow::Result<Repository> {
 
 pub(super) fn check_file(
     worker: &mut Worker,
-    changes: &Changes,
-    file: &ChangedFile,
-    budget: Duration,
+    changed: &ChangedFile,
+    config: &Config,
     accepted: &HashSet<String>,
 ) -> Result<Report, Error> {
-    let (old, new) = changes.versions(file);
-    let accepted = accepted.clone();
     let request = Request {
-        old,
-        new,
+        old: changed.old.clone(),
+        new: changed.new.clone(),
+        workplace: changed.workplace.clone(),
         function: None,
-        budget,
-        accepted,
+        budget: config.budget,
+        rules: config.rules.clone(),
+        accepted: accepted.clone(),
         purpose: Purpose::Report,
     };
-    worker.check(&file.new.path.to_string_lossy(), &request)
+    worker.check(&changed.file.path.to_string_lossy(), &request)
 }

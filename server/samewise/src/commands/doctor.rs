@@ -50,7 +50,7 @@ pub fn run(options: &Options) -> anyhow::Result<Status> {
             Health::Limited => "limited",
             Health::Broken => "broken",
         };
-        print(&if options.json {
+        print(&if options.json() {
             json_lines::format(&JsonExamination {
                 subject,
                 health,

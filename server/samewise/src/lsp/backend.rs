@@ -126,7 +126,9 @@ impl LanguageServer for Backend {
             .filter(|_| is_file)
             .map(|path| files::resolve(&path));
         // Editors that serve all of a Haskell project alike also send its .cabal files.
-        if language_id.contains("haskell") || path.as_deref().is_some_and(files::is_haskell) {
+        if language_id.contains("haskell")
+            || path.as_deref().is_some_and(samewise_source::is_haskell)
+        {
             let text = Text::new(&text, self.settings().encoding);
             self.documents.lock().open(uri, path, version, text);
         }

@@ -1,14 +1,16 @@
 //! What a document is compared with. An edit costs a few `stat` calls here, and no process.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
-use samewise_check::Version;
+use samewise_check::{Error, Purpose, Request, Version, Workplace};
+use samewise_source::{File, Files, InMemory, Layout, Tree, is_manifest};
 
 use super::documents::Snapshot;
-use super::head::Head;
-use crate::project::accepted::{self, AcceptedFile};
-use crate::project::files::{self, Stamp};
+use super::folder::Folder;
+use crate::output::wording;
 use crate::project::git::Repository;
 use crate::project::revision::Revision;
 
@@ -16,33 +18,57 @@ use crate::project::revision::Revision;
 const NO_REPOSITORY: &str = "/";
 const UNTITLED: &str = "Untitled.hs";
 
-pub struct Sides {
-    pub old: Version,
-    pub new: Version,
-    pub accepted: HashSet<String>,
-}
-
 pub struct Baseline {
-    /// The key of its project. A buffer that is no file has none.
-    root: Option<PathBuf>,
+    /// The key of its folder.
+    top: PathBuf,
     /// Relative to the repository, as `samewise check` names it.
     name: PathBuf,
+    is_file: bool,
+    /// The folder of its cabal or stack project.
+    root: Option<PathBuf>,
     opening_text: String,
+    /// What the versions below were gathered with.
+    workplace: Option<Arc<Workplace>>,
     at_opening: Option<Version>,
     /// The commit last looked at, and the file's version there if it has one.
     at_head: Option<(String, Option<Version>)>,
 }
 
+/// By top folder.
+pub struct Folders {
+    known: HashMap<PathBuf, Folder>,
+    /// From the command line.
+    budget: Option<Duration>,
+}
+
+impl Folders {
+    pub fn new(budget: Option<Duration>) -> Self {
+        Self {
+            known: HashMap::new(),
+            budget,
+        }
+    }
+
+    fn at(&mut self, top: &Path) -> &mut Folder {
+        self.known
+            .entry(top.to_owned())
+            .or_insert_with(|| Folder::new(top, self.budget))
+    }
+}
+
 impl Baseline {
-    pub fn new(path: Option<PathBuf>, opening_text: String, projects: &mut Projects) -> Self {
+    pub fn new(path: Option<PathBuf>, opening_text: String, folders: &mut Folders) -> Self {
         let mut baseline = Self {
-            root: path.as_ref().map(|_| NO_REPOSITORY.into()),
+            top: NO_REPOSITORY.into(),
+            is_file: path.is_some(),
             name: path.unwrap_or_else(|| UNTITLED.into()),
+            root: None,
             opening_text,
+            workplace: None,
             at_opening: None,
             at_head: None,
         };
-        baseline.look_for_repository(projects);
+        baseline.look_around(folders);
         baseline
     }
 
@@ -50,59 +76,91 @@ impl Baseline {
         &self.name
     }
 
-    /// Runs git, unless the file is already known to be in a repository.
-    pub fn look_for_repository(&mut self, projects: &mut Projects) {
-        if !self.name.is_absolute() {
-            return;
+    /// Finds its repository and its project, which a saved file may have changed. It runs git.
+    pub fn look_around(&mut self, folders: &mut Folders) {
+        if self.name.is_absolute()
+            && let Err(error) = self.enter_repository(folders)
+        {
+            tracing::debug!("no repository for {}: {error}", self.name.display());
         }
-        match projects.enter(&self.name) {
-            Ok((root, name)) => (self.root, self.name) = (Some(root), name),
-            Err(error) => tracing::debug!("no repository for {}: {error}", self.name.display()),
+        if self.is_file {
+            let folder = folders.at(&self.top);
+            folder.list_manifests(&self.name);
+            self.root = folder.workplaces.root_of(&self.name);
         }
     }
 
-    /// `warn` hears of problems that the user can mend.
-    pub fn sides(
+    fn enter_repository(&mut self, folders: &mut Folders) -> anyhow::Result<()> {
+        let folder = self.name.ancestors().skip(1).find(|folder| folder.is_dir());
+        let repository = Repository::around(folder.unwrap_or(&self.name))?;
+        let (top, name) = (
+            repository.root.clone(),
+            self.name.strip_prefix(&repository.root)?.into(),
+        );
+        folders.at(&top).watch(repository)?;
+        (self.top, self.name, self.workplace) = (top, name, None);
+        Ok(())
+    }
+
+    /// `None` for a file that is to be left alone. `warn` hears of problems that the user can mend.
+    pub fn request(
         &mut self,
         snapshot: &Snapshot,
-        projects: &mut Projects,
+        folders: &mut Folders,
         warn: &dyn Fn(&str),
-    ) -> Sides {
-        let mut project = self.root.as_ref().map(|root| projects.at(root));
-        let mut read = |path: &Path| project.as_mut()?.read(path, snapshot);
-        let new = Version::gather(&self.name, &snapshot.text.to_string(), &mut read);
-        let at_opening = (self.at_opening)
-            .get_or_insert_with(|| Version::gather(&self.name, &self.opening_text, &mut read));
-
-        let Some(Project { git: Some(git), .. }) = project else {
-            return Sides {
-                old: at_opening.clone(),
-                new,
-                accepted: HashSet::new(),
-            };
+    ) -> Result<Option<Request>, Error> {
+        let folder = folders.at(&self.top);
+        let (config, accepted) = folder.settings(warn);
+        let workplace = folder.workplaces.at(&self.root, &snapshot.cancel)?;
+        if self.workplace.replace(workplace.clone()).as_ref() != Some(&workplace) {
+            (self.at_opening, self.at_head) = (None, None);
+            tracing::info!(
+                "{}",
+                wording::setup(self.root.as_deref().unwrap_or(&self.top), &workplace.setup)
+            );
+            for it in &workplace.setup.problems {
+                warn(&wording::problem(
+                    &it.summary,
+                    it.command.as_deref(),
+                    &it.output,
+                ));
+            }
+        }
+        let layout = folder.layout(snapshot, &workplace);
+        if config.ignores(&self.name) || layout.is_excluded(&self.name) {
+            return Ok(None);
+        }
+        let files: &mut dyn Files = if self.is_file {
+            &mut folder.disk
+        } else {
+            &mut InMemory::default()
         };
-        match git.head.commit(&git.repository) {
+        let mut version =
+            |text: &str| Tree::new(&layout).version(&File::new(&self.name, text), files);
+        let new = version(&snapshot.text.to_string());
+        let at_opening = self
+            .at_opening
+            .get_or_insert_with(|| version(&self.opening_text));
+        match folder.head() {
             None => self.at_head = None,
-            Some(commit)
-                if self
-                    .at_head
-                    .as_ref()
-                    .is_some_and(|(seen, _)| seen == commit) => {}
-            Some(commit) => {
-                let version = committed(&git.repository, commit, &self.name);
+            Some((_, commit)) if self.at_head.as_ref().is_some_and(|it| it.0 == commit) => {}
+            Some((repository, commit)) => {
+                let version = committed(repository, commit, &self.name, &workplace);
                 let version = version.map_err(|error| warn(&format!("{error:#}"))).ok();
                 self.at_head = Some((commit.to_owned(), version.flatten()));
             }
         }
-        let at_head = self
-            .at_head
-            .as_ref()
-            .and_then(|(_, version)| version.as_ref());
-        Sides {
+        let at_head = self.at_head.as_ref().and_then(|it| it.1.as_ref());
+        Ok(Some(Request {
             old: at_head.unwrap_or(at_opening).clone(),
             new,
-            accepted: git.accepted(warn),
-        }
+            workplace,
+            function: None,
+            budget: config.budget,
+            rules: config.rules,
+            accepted,
+            purpose: Purpose::Editing,
+        }))
     }
 }
 
@@ -110,86 +168,18 @@ fn committed(
     repository: &Repository,
     commit: &str,
     path: &Path,
+    workplace: &Workplace,
 ) -> anyhow::Result<Option<Version>> {
-    let mut revision = Revision::open(repository, commit)?;
-    revision
-        .read(path)?
-        .map(|text| revision.gather(path, &text))
-        .transpose()
-}
-
-/// By root folder.
-#[derive(Default)]
-pub struct Projects(HashMap<PathBuf, Project>);
-
-impl Projects {
-    fn at(&mut self, root: &Path) -> &mut Project {
-        let new = || Project {
-            root: root.to_owned(),
-            git: None,
-            on_disk: HashMap::new(),
-        };
-        self.0.entry(root.to_owned()).or_insert_with(new)
-    }
-
-    /// The root of the repository around `file`, and the file's path from there.
-    fn enter(&mut self, file: &Path) -> anyhow::Result<(PathBuf, PathBuf)> {
-        let folder = file.ancestors().skip(1).find(|folder| folder.is_dir());
-        let repository = Repository::around(folder.unwrap_or(file))?;
-        let (root, name) = (
-            repository.root.clone(),
-            file.strip_prefix(&repository.root)?.into(),
-        );
-        let project = self.at(&root);
-        if project.git.is_none() {
-            let head = Head::watch(&repository)?;
-            project.git = Some(Git {
-                repository,
-                head,
-                accepted: (None, HashSet::new()),
-            });
-        }
-        Ok((root, name))
-    }
-}
-
-struct Project {
-    root: PathBuf,
-    git: Option<Git>,
-    /// Imported modules that are not open.
-    on_disk: HashMap<PathBuf, (Stamp, Option<String>)>,
-}
-
-impl Project {
-    fn read(&mut self, path: &Path, snapshot: &Snapshot) -> Option<String> {
-        let path = self.root.join(files::normalise(path)?);
-        if let Some(buffer) = snapshot.buffers.get(&path) {
-            return Some(buffer.to_string());
-        }
-        let stamp = Stamp::of(&path)?;
-        if let Some((_, text)) = self.on_disk.get(&path).filter(|(seen, _)| *seen == stamp) {
-            return text.clone();
-        }
-        let text = files::read_inside(&self.root, &path);
-        self.on_disk.insert(path, (stamp, text.clone()));
-        text
-    }
-}
-
-struct Git {
-    repository: Repository,
-    head: Head,
-    accepted: (Option<Stamp>, HashSet<String>),
-}
-
-impl Git {
-    fn accepted(&mut self, warn: &dyn Fn(&str)) -> HashSet<String> {
-        let root = &self.repository.root;
-        let stamp = Stamp::of(&root.join(accepted::FILE_NAME));
-        if stamp != self.accepted.0 {
-            let file = AcceptedFile::read(root).map_err(|error| warn(&format!("{error:#}")));
-            self.accepted = (stamp, file.map(|file| file.changes()).unwrap_or_default());
-        }
-        self.accepted.1.clone()
-    }
+    let mut revision = Revision::of_commit(repository, Some(commit))?;
+    let manifests = Vec::from_iter(revision.paths().filter(|it| is_manifest(it)).cloned());
+    let layout = Layout::read(
+        &manifests,
+        &mut revision,
+        &workplace.setup,
+        &repository.root,
+    );
+    let is_committed = revision.paths().any(|it| it == path);
+    let file = revision.read(path).filter(|_| is_committed);
+    let version = file.map(|it| Tree::new(&layout).version(&it, &mut revision));
+    revision.failure.take().map_or(Ok(version), Err)
 }

@@ -8,6 +8,7 @@ mod backend;
 mod baseline;
 mod diagnostics;
 mod documents;
+mod folder;
 mod head;
 mod publisher;
 mod text;
@@ -31,7 +32,7 @@ use crate::interrupt::on_interrupt;
 /// How long a cancelled check may keep the process alive. GHC dies with it either way.
 const GRACE: Duration = Duration::from_secs(3);
 
-pub fn run(budget: Duration) -> anyhow::Result<ExitCode> {
+pub fn run(budget: Option<Duration>) -> anyhow::Result<ExitCode> {
     let interrupted = Arc::new(Notify::new());
     let on_signal = Arc::clone(&interrupted);
     on_interrupt(move || on_signal.notify_one())?;

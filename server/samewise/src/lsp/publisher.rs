@@ -45,7 +45,7 @@ impl<'a> Publisher<'a> {
             }
             Progress::QuickPassDone => self.quick_pass_done = true,
             Progress::BuildingWorker => tracing::info!("building the GHC worker"),
-            Progress::Compiling | Progress::Checking { .. } => {}
+            Progress::Compiling { .. } | Progress::Checking { .. } => {}
         }
         let is_due = |since: &mut Instant| self.quick_pass_done || since.elapsed() >= GATHERING;
         if self.unpublished_since.take_if(is_due).is_some() {

@@ -5,10 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use samewise_check::{Checker, Error, Purpose, Request};
+use samewise_check::{Checker, Error, Request};
 use tower_lsp_server::ls_types::MessageType;
 
-use super::baseline::{Baseline, Projects};
+use super::baseline::{Baseline, Folders};
 use super::documents::{DocumentId, Event, SharedDocuments, Snapshot};
 use super::publisher::Publisher;
 
@@ -16,8 +16,7 @@ pub struct Worker {
     checker: Checker,
     documents: SharedDocuments,
     events: Receiver<Event>,
-    budget: Duration,
-    projects: Projects,
+    folders: Folders,
     tracked: BTreeMap<DocumentId, Tracked>,
     /// The documents that may be out of date, most urgent first.
     queue: VecDeque<DocumentId>,
@@ -32,13 +31,16 @@ struct Tracked {
 }
 
 impl Worker {
-    pub fn new(documents: SharedDocuments, events: Receiver<Event>, budget: Duration) -> Self {
+    pub fn new(
+        documents: SharedDocuments,
+        events: Receiver<Event>,
+        budget: Option<Duration>,
+    ) -> Self {
         Self {
             checker: Checker::default(),
             documents,
             events,
-            budget,
-            projects: Projects::default(),
+            folders: Folders::new(budget),
             tracked: BTreeMap::new(),
             queue: VecDeque::new(),
             due: Instant::now(),
@@ -72,7 +74,7 @@ impl Worker {
     fn note(&mut self, event: Event) {
         match event {
             Event::Opened { id, path, text } => {
-                let baseline = Baseline::new(path, text.to_string(), &mut self.projects);
+                let baseline = Baseline::new(path, text.to_string(), &mut self.folders);
                 self.tracked.insert(
                     id,
                     Tracked {
@@ -88,7 +90,7 @@ impl Worker {
             }
             Event::Saved => {
                 for tracked in self.tracked.values_mut() {
-                    tracked.baseline.look_for_repository(&mut self.projects);
+                    tracked.baseline.look_around(&mut self.folders);
                 }
             }
             Event::Closed { id } => drop(self.tracked.remove(&id)),
@@ -126,23 +128,22 @@ impl Worker {
                 .lock()
                 .show_once(MessageType::WARNING, problem)
         };
-        let sides = tracked.baseline.sides(snapshot, &mut self.projects, &warn);
-        let request = Request {
-            old: sides.old,
-            new: sides.new,
-            function: None,
-            budget: self.budget,
-            accepted: sides.accepted,
-            purpose: Purpose::Editing,
+        let request = match tracked.baseline.request(snapshot, &mut self.folders, &warn) {
+            Ok(Some(request)) => request,
+            Err(Error::Cancelled) => return,
+            nothing => {
+                let mut documents = self.documents.lock();
+                if let Err(problem) = nothing {
+                    documents.show_once(MessageType::ERROR, &problem.to_string());
+                }
+                tracked.answered = None;
+                return documents.publish(snapshot, Vec::new());
+            }
         };
         if tracked
             .answered
             .as_ref()
-            .is_some_and(|(version, answered)| {
-                *version == snapshot.version
-                    && (&answered.old, &answered.new) == (&request.old, &request.new)
-                    && answered.accepted == request.accepted
-            })
+            .is_some_and(|it| it.0 == snapshot.version && it.1 == request)
         {
             return;
         }
@@ -182,7 +183,9 @@ impl Worker {
                 publisher.finish(&[]);
             }
             // Code that is being typed seldom compiles, and other tools say why.
-            Err(Error::Compile(_) | Error::NoSuchFunction(_)) => publisher.finish(&[]),
+            Err(Error::Compile(_) | Error::Unfit(_) | Error::NoSuchFunction(_)) => {
+                publisher.finish(&[])
+            }
         }
         if !snapshot.cancel.is_cancelled() {
             tracked.answered = Some((snapshot.version, request));

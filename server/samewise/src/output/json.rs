@@ -82,7 +82,8 @@ impl JsonResult {
     pub fn of_failure(file: &str, failure: Failure) -> Self {
         let errors = match failure {
             Failure::Compile(errors) => errors.iter().map(JsonError::from).collect(),
-            Failure::Lost(_) => Vec::new(),
+            Failure::Import(error) => vec![error.into()],
+            Failure::Unfit(_) | Failure::Lost(_) => Vec::new(),
         };
         let unchecked = Self::unchecked(failure.reason(), failure.hint());
         Self {

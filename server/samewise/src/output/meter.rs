@@ -47,7 +47,12 @@ impl Meter {
                     .call_once(|| self.suspend(|| tell(notice)));
                 "building the GHC worker".to_owned()
             }
-            Progress::Compiling => format!("compiling {label}"),
+            Progress::Compiling { total: 1, .. } => format!("compiling {label}"),
+            Progress::Compiling {
+                module,
+                done,
+                total,
+            } => format!("compiling {module} for {label} ({done} of {total} modules done)"),
             Progress::Checking {
                 function,
                 done,

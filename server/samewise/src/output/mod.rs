@@ -1,7 +1,14 @@
 //! How findings are shown, and the only writes to the terminal.
 
+#[cfg(test)]
+mod ci_tests;
+pub mod entry;
+pub mod files;
+pub mod github;
 pub mod json;
+pub mod markdown;
 pub mod meter;
+pub mod sarif;
 pub mod terminal;
 #[cfg(test)]
 mod tests;
@@ -37,7 +44,7 @@ pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "samewise: {}", lines.join("\n"));
 }
 
-/// One line of text that cannot move the cursor or change the terminal's state.
+/// One line of text that cannot move the cursor, change the terminal's state or command a CI runner.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
@@ -47,5 +54,11 @@ pub fn printable(text: &str) -> String {
             safe.push(character);
         }
     }
-    safe
+    // GitHub Actions obeys `::name` after any indentation, and `##[name` anywhere.
+    if let Some(rest) = safe.trim_start().strip_prefix("::")
+        && rest.starts_with(|next: char| !next.is_whitespace())
+    {
+        safe.insert(safe.len() - safe.trim_start().len(), '\\');
+    }
+    safe.replace("##[", "##\\[")
 }

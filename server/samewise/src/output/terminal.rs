@@ -18,15 +18,22 @@ const LABEL_WIDTH: usize = 8;
 pub fn finding(file: &str, source: &str, finding: &Finding) -> String {
     let subject = format!("{}  {file}:{}", finding.function, finding.place.line);
     let standing = Standing::of(&finding.change);
-    let checked = match &finding.change {
-        Change::Added => return Block::new("added", standing, &subject).0,
-        Change::Removed => return Block::new("removed", standing, &subject).0,
+    match &finding.change {
+        Change::Added | Change::Removed => heading(standing.word(1), standing, &subject),
         Change::Renamed { from } => {
-            return Block::new("renamed", standing, &format!("{subject}  (was {from})")).0;
+            let subject = format!("{subject}  {}", wording::formerly(from));
+            heading(standing.word(1), standing, &subject)
         }
-        Change::Checked(checked) => checked,
-    };
-    let mut block = Block::new(wording::verdict(&checked.verdict), standing, &subject);
+        Change::Checked(checked) => {
+            heading(wording::verdict(&checked.verdict), standing, &subject)
+                + &explain(source, finding, checked)
+        }
+    }
+}
+
+/// The indented text under a finding's heading, which the formats for CI show too.
+pub fn explain(source: &str, finding: &Finding, checked: &Checked) -> String {
+    let mut block = Block::default();
     match &checked.verdict {
         Verdict::Differs(found) => {
             let fails = |outcome: &str| outcome.starts_with("error: ");
@@ -46,11 +53,11 @@ pub fn finding(file: &str, source: &str, finding: &Finding) -> String {
             let (sentence, limit) = match hang.side {
                 Side::New => (
                     "The old version answers at once, and the new one does not.",
-                    "",
+                    String::new(),
                 ),
                 Side::Old => (
                     "The new version answers at once, and the old one does not.",
-                    " A hang that is gone fails nothing.",
+                    format!(" {}", wording::HANG_IS_GONE),
                 ),
             };
             block.say(sentence);
@@ -67,7 +74,11 @@ pub fn finding(file: &str, source: &str, finding: &Finding) -> String {
 }
 
 pub fn failure(file: &str, failure: Failure) -> String {
-    let mut block = Block::new("unchecked", Standing::Unchecked, file);
+    heading("unchecked", Standing::Unchecked, file) + &explain_failure(failure)
+}
+
+pub fn explain_failure(failure: Failure) -> String {
+    let mut block = Block::default();
     match failure {
         Failure::Compile(errors) => {
             for error in errors {
@@ -78,6 +89,10 @@ pub fn failure(file: &str, failure: Failure) -> String {
                 let message = error.message.lines().map(|line| format!("  {line}"));
                 block.inset([wording::place(error)].into_iter().chain(message));
             }
+            wording::not_installed(errors).inspect(|it| block.say(it));
+        }
+        Failure::Import(_) | Failure::Unfit(_) => {
+            block.say(&format!("It cannot be checked: {}.", failure.reason()))
         }
         Failure::Lost(cause) => {
             block.say("The check did not finish.");
@@ -88,21 +103,22 @@ pub fn failure(file: &str, failure: Failure) -> String {
     block.finish()
 }
 
-/// A heading and indented paragraphs. All text passes through [`printable`] on its way in.
+fn heading(word: &str, standing: Standing, subject: &str) -> String {
+    let heading = style(format!("{word:HEADING_WIDTH$}")).bold();
+    let heading = match standing {
+        Standing::Differs | Standing::Hangs => heading.fg(Color::Red),
+        Standing::Unchecked => heading.fg(Color::Yellow),
+        Standing::Tested | Standing::Proved => heading.fg(Color::Green),
+        _ => heading,
+    };
+    format!("{heading} {}\n", printable(subject))
+}
+
+/// Indented paragraphs. All text passes through [`printable`] on its way in.
+#[derive(Default)]
 struct Block(String);
 
 impl Block {
-    fn new(heading: &str, standing: Standing, subject: &str) -> Self {
-        let heading = style(format!("{heading:HEADING_WIDTH$}")).bold();
-        let heading = match standing {
-            Standing::Differs | Standing::Hangs => heading.fg(Color::Red),
-            Standing::Unchecked => heading.fg(Color::Yellow),
-            Standing::Tested | Standing::Proved => heading.fg(Color::Green),
-            _ => heading,
-        };
-        Self(format!("{heading} {}\n", printable(subject)))
-    }
-
     fn proof(&mut self, proof: &Proof) {
         self.say("The two versions agree on every finite, fully defined input.");
         let mut rows = vec![("method", wording::method(proof.method))];
@@ -159,7 +175,7 @@ impl Block {
             self.say(&format!("It {also}changed through {}.", others.join(", ")));
         }
         if checked.internal {
-            self.say("It is private, and every exported function that uses it is proved the same.");
+            self.say(wording::INTERNAL);
         }
         if checked.accepted {
             self.say(wording::ACCEPTED);
@@ -245,12 +261,15 @@ impl Block {
     }
 }
 
+/// The text that a [`Place`] on this line counts its bytes in.
+pub fn source_line(source: &str, number: usize) -> Option<&str> {
+    let mut lines = source.trim_start_matches('\u{feff}').lines();
+    lines.nth(number.checked_sub(1)?)
+}
+
 /// The line that holds `place`, with `remark` under the name.
 fn excerpt(source: &str, place: Place, remark: &str) -> Option<Vec<String>> {
-    let line = source
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .nth(place.line.checked_sub(1)?)?;
+    let line = source_line(source, place.line)?;
     let shown = |text: &str| printable(&text.replace('\t', " "));
     let width = |bytes| line.get(bytes).map(|text| measure_text_width(&shown(text)));
     let (indent, name) = (

@@ -14,7 +14,7 @@ use crate::json_lines;
 const FILE: &str = "src/Cart.hs";
 const SOURCE: &str = "module Cart where\n\nprice :: Int -> IO ()\n";
 
-fn checked(verdict: Verdict) -> Checked {
+pub fn checked(verdict: Verdict) -> Checked {
     Checked {
         internal: false,
         verdict,
@@ -29,7 +29,7 @@ fn checked(verdict: Verdict) -> Checked {
     }
 }
 
-fn price(change: Change) -> Finding {
+pub fn price(change: Change) -> Finding {
     Finding {
         function: "price".into(),
         place: Place {
@@ -41,7 +41,7 @@ fn price(change: Change) -> Finding {
     }
 }
 
-fn judged(checked: Checked) -> Finding {
+pub fn judged(checked: Checked) -> Finding {
     price(Change::Checked(Box::new(checked)))
 }
 
@@ -163,6 +163,7 @@ fn failures() {
         path: FILE.into(),
         position,
         message: "Variable not in scope: m\nPerhaps you meant ‘n’".into(),
+        missing: vec![],
     };
     let errors = [error(Side::Old, None), error(Side::New, Some((4, 11)))];
     let failures = [

@@ -1,22 +1,42 @@
-//! Phrases that the terminal, the JSON results and the editor share.
+//! Phrases that the output formats and the editor share.
 
+use std::path::Path;
 use std::time::Duration;
 
 use samewise_check::{
-    Change, Checked, CompileError, Finding, Hang, Method, Obstacle, Side, Unproved, Verdict,
+    Change, Checked, CompileError, Error, Finding, Hang, Method, Obstacle, Side, Unproved, Verdict,
 };
+use samewise_setup::Setup;
 
 pub const EXTREME: &str = "Only overflow, NaN, infinity or -0.0 showed the difference.";
 pub const ACCEPTED: &str = "This change was accepted, so it fails nothing.";
+pub const HANG_IS_GONE: &str = "A hang that is gone fails nothing.";
+pub const INTERNAL: &str =
+    "It is private, and every exported function that uses it is proved the same.";
+pub const PROBLEM: &str = "problem with the project";
+pub const UNFINISHED: &str = "The run did not finish, so results are missing. Its log says why.";
 
 /// Why a whole file, or part of it, has no verdicts.
 #[derive(Debug, Clone, Copy)]
 pub enum Failure<'a> {
     Compile(&'a [CompileError]),
+    /// A module that it imports has this error, which has been shown.
+    Import(&'a CompileError),
+    Unfit(&'a str),
     Lost(&'a str),
 }
 
-impl Failure<'_> {
+impl<'a> Failure<'a> {
+    /// `None` for an error that is not one file's alone.
+    pub fn of(error: &'a Error) -> Option<Self> {
+        match error {
+            Error::Compile(errors) => Some(Self::Compile(errors)),
+            Error::Unfit(cause) => Some(Self::Unfit(cause)),
+            Error::Lost(cause) => Some(Self::Lost(cause)),
+            Error::Cancelled | Error::Setup(_) | Error::NoSuchFunction(_) => None,
+        }
+    }
+
     pub fn reason(self) -> String {
         match self {
             Self::Compile(errors) => {
@@ -27,14 +47,29 @@ impl Failure<'_> {
                         error.message
                     )
                 };
-                errors.iter().map(describe).collect::<Vec<_>>().join("\n")
+                errors
+                    .iter()
+                    .map(describe)
+                    .chain(not_installed(errors))
+                    .collect::<Vec<_>>()
+                    .join("\n")
             }
-            Self::Lost(cause) => cause.to_owned(),
+            Self::Import(error) => format!(
+                "it needs {}, whose {} version does not compile",
+                error.path,
+                side(error.side)
+            ),
+            Self::Unfit(cause) | Self::Lost(cause) => cause.to_owned(),
         }
     }
 
     pub fn hint(self) -> &'static str {
         match self {
+            Self::Compile(errors) if not_installed(errors).is_some() => {
+                "Run `cabal build all --only-dependencies --enable-tests` or `stack build --only-dependencies --test`."
+            }
+            Self::Import(error) => Failure::Compile(std::slice::from_ref(error)).hint(),
+            Self::Unfit(_) => "Mend that, or list the file under `ignore` in samewise.toml.",
             Self::Compile(errors) if errors.iter().all(|error| error.side == Side::Old) => {
                 "Compare with a version that compiles."
             }
@@ -42,6 +77,29 @@ impl Failure<'_> {
             Self::Lost(_) => "Check again. If it recurs, run `samewise doctor`.",
         }
     }
+}
+
+pub fn not_installed(errors: &[CompileError]) -> Option<String> {
+    let missing = errors
+        .iter()
+        .map(|it| &it.missing)
+        .find(|it| !it.is_empty())?;
+    Some(format!(
+        "These dependencies are not installed: {}.",
+        missing.join(", ")
+    ))
+}
+
+pub fn setup(folder: &Path, setup: &Setup) -> String {
+    let place = if folder == Path::new("") {
+        String::new()
+    } else {
+        format!(" in {}", folder.display())
+    };
+    format!(
+        "using GHC {} and {}{place}",
+        setup.environment.toolchain.version, setup.source
+    )
 }
 
 /// A call on which the versions disagree, with what each made of it.
@@ -121,6 +179,27 @@ pub fn place(error: &CompileError) -> String {
         Some((line, column)) => format!("{}:{line}:{column}", error.path),
         None => error.path.clone(),
     }
+}
+
+pub fn formerly(name: &str) -> String {
+    format!("(was {name})")
+}
+
+/// A problem with the whole project, such as a missing dependency, as on a terminal.
+pub fn problem(summary: &str, command: Option<&str>, output: &str) -> String {
+    let command = command.map(|command| format!("$ {command}"));
+    let transcript = command
+        .as_deref()
+        .into_iter()
+        .chain(output.trim_end().lines());
+    transcript.fold(summary.to_owned(), |text, line| format!("{text}\n  {line}"))
+}
+
+/// `omitted` says what, such as `3 proved`.
+pub fn left_out(omitted: &str) -> String {
+    format!(
+        "Left out for lack of room: {omitted}. `--format text` and `--format json` show everything."
+    )
 }
 
 /// `3s` or `1.8s`.

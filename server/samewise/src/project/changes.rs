@@ -1,241 +1,274 @@
-//! Which modules of the work tree differ from a commit, themselves or in what they import.
+//! Which modules differ from a commit: themselves, or in what they import or are compiled with.
 
-use std::collections::BTreeSet;
-use std::io::ErrorKind;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, bail};
-use samewise_check::Version;
+use anyhow::bail;
+use samewise_check::{Cancel, Version, Workplace};
+use samewise_source::{File, Files, Layout, Tree, is_haskell, is_manifest};
 
+use super::config::Config;
+use super::disk::Disk;
 use super::git::Repository;
-use super::revision::{Revision, Texts};
+use super::revision::Revision;
+use super::workplaces::Workplaces;
 use super::{files, renames};
+
+pub struct Query<'a> {
+    pub base: &'a str,
+    /// The new version is the index, and not the work tree.
+    pub staged: bool,
+    /// As the user gave them. With none, the whole repository is searched.
+    pub paths: &'a [PathBuf],
+    pub config: &'a Config,
+}
 
 #[derive(Default)]
 pub struct Changes {
     /// Sorted by path.
     pub files: Vec<ChangedFile>,
-    old_siblings: Texts,
-    new_siblings: Texts,
+    /// The projects that were looked into, by their folders from the repository's root.
+    pub projects: Vec<(PathBuf, Arc<Workplace>)>,
 }
 
 /// The side on which the file does not exist has an empty text.
 pub struct ChangedFile {
-    pub old: Source,
-    pub new: Source,
+    pub file: Arc<File>,
+    pub old: Version,
+    pub new: Version,
+    pub workplace: Arc<Workplace>,
 }
 
-#[derive(Clone)]
-pub struct Source {
-    pub path: PathBuf,
-    pub text: String,
+struct Pair {
+    old: Arc<File>,
+    new: Arc<File>,
 }
 
-impl Source {
-    fn absent(&self) -> Self {
-        Self {
-            path: self.path.clone(),
-            text: String::new(),
-        }
-    }
+struct Side<'a> {
+    files: &'a mut dyn Files,
+    paths: BTreeSet<PathBuf>,
 }
 
 impl Changes {
-    /// `paths` are as the user gave them. With none, the whole repository is searched.
-    pub fn find(repository: &Repository, base: &str, paths: &[PathBuf]) -> anyhow::Result<Self> {
-        let commit = repository.commit(base)?;
-        let changed = match &commit {
-            Some(commit) => repository.changed_files(commit)?,
-            None => repository.files()?,
+    pub fn find(
+        repository: &Repository,
+        query: &Query,
+        workplaces: &mut Workplaces,
+        cancel: &Cancel,
+    ) -> anyhow::Result<Self> {
+        let commit = repository.commit(query.base)?;
+        let mut committed = Revision::of_commit(repository, commit.as_deref())?;
+        let mut old = Side {
+            paths: committed.paths().cloned().collect(),
+            files: &mut committed,
         };
-        let scopes: Vec<PathBuf> = paths
+        let scopes = query
+            .paths
             .iter()
-            .map(|path| scope(repository, path, &changed))
-            .collect::<Result<_, _>>()?;
-        if !changed.iter().any(|path| files::is_haskell(path)) {
+            .map(|path| scope(repository, path, &old.paths));
+        let scopes = scopes.collect::<anyhow::Result<Vec<_>>>()?;
+        let is_wanted = |path: &Path| {
+            is_haskell(path)
+                && !query.config.ignores(path)
+                && (scopes.is_empty() || scopes.iter().any(|it| path.starts_with(it)))
+        };
+        let touched = match (&commit, query.staged) {
+            (Some(commit), false) => Some(repository.changed_files(commit)?),
+            _ => None,
+        };
+        if touched.as_ref().is_some_and(BTreeSet::is_empty) {
             return Ok(Self::default());
         }
-        let revision = commit
-            .as_deref()
-            .map(|commit| Revision::open(repository, commit));
-        let mut search = Search {
-            root: &repository.root,
-            revision: revision.transpose()?,
-            changed,
-            new_siblings: Texts::new(),
-            changed_through_link: BTreeSet::new(),
+        let (mut index, mut disk) = (None, Disk::new(Some(&repository.root)));
+        let mut new = match query.staged {
+            true => {
+                let index = index.insert(Revision::of_index(repository)?);
+                Side {
+                    paths: index.paths().cloned().collect(),
+                    files: index,
+                }
+            }
+            false => Side {
+                paths: repository.files()?,
+                files: &mut disk,
+            },
         };
+        let mut pairs = pairs(&mut old, &mut new);
+        // With nothing that Haskell could read changed, not even GHC is needed.
+        if touched.is_some_and(|it| !it.iter().any(|path| is_read_by_ghc(path)))
+            && !pairs.iter().any(Pair::is_edited)
+            && !new.may_read_other_files()
+        {
+            return disk.failure.map_or(Ok(Self::default()), Err);
+        }
+        pairs.retain(|it| is_wanted(&it.old.path) || is_wanted(&it.new.path));
+        let changes = Self::among(
+            pairs,
+            [&mut old, &mut new],
+            &repository.root,
+            workplaces,
+            cancel,
+        )?;
+        let failure = committed.failure.take().or(disk.failure);
+        failure
+            .or(index.as_mut().and_then(|it| it.failure.take()))
+            .map_or(Ok(changes), Err)
+    }
 
-        let in_scope =
-            |path: &Path| scopes.is_empty() || scopes.iter().any(|s| path.starts_with(s));
-        let mut candidates = search.edited_files()?;
-        candidates.retain(|file| in_scope(&file.old.path) || in_scope(&file.new.path));
-        for path in repository.files()? {
-            if files::is_haskell(&path)
-                && in_scope(&path)
-                && !search.changed.contains(&path)
-                && let Some(source) = search.on_disk(&path)?
+    fn among(
+        pairs: Vec<Pair>,
+        mut sides: [&mut Side; 2],
+        top: &Path,
+        workplaces: &mut Workplaces,
+        cancel: &Cancel,
+    ) -> anyhow::Result<Self> {
+        let mut by_root = BTreeMap::<_, Vec<_>>::new();
+        for pair in pairs {
+            by_root
+                .entry(workplaces.root_of(&pair.new.path))
+                .or_default()
+                .push(pair);
+        }
+        let mut projects = Vec::from_iter(by_root);
+        projects.sort_by_key(|(root, pairs)| (!pairs.iter().any(Pair::is_edited), root.is_none()));
+        let mut changes = Self::default();
+        for (root, pairs) in projects {
+            // Planning takes a second, so another project's plan says whether this one is affected.
+            if let (Some((_, other)), false) =
+                (changes.projects.first(), pairs.iter().any(Pair::is_edited))
+                && root.is_some()
+                && differing(&pairs, &mut sides, other, top).is_empty()
             {
-                candidates.push(ChangedFile {
-                    old: source.clone(),
-                    new: source,
-                });
+                continue;
             }
-        }
-
-        let mut files = Vec::new();
-        for file in candidates {
-            if search.differs(&file)? {
-                files.push(file);
+            let workplace = workplaces.at(&root, cancel)?;
+            let found = differing(&pairs, &mut sides, &workplace, top);
+            if let Some(folder) = root.as_ref().and_then(|it| it.strip_prefix(top).ok()) {
+                changes.projects.push((folder.into(), workplace));
             }
+            changes.files.extend(found);
         }
-        files.sort_by(|a, b| a.new.path.cmp(&b.new.path));
-        let old_siblings = search
-            .revision
-            .map(Revision::into_siblings)
-            .unwrap_or_default();
-        Ok(Self {
-            files,
-            old_siblings,
-            new_siblings: search.new_siblings,
-        })
+        changes.projects.retain(|(_, it)| {
+            changes
+                .files
+                .iter()
+                .any(|file| Arc::ptr_eq(&file.workplace, it))
+        });
+        changes.files.sort_by(|a, b| a.file.path.cmp(&b.file.path));
+        Ok(changes)
     }
+}
 
-    /// The old and the new version. Each holds all that the file imports, so they are made on
-    /// demand: those of every file at once would take memory quadratic in the project's size.
-    pub fn versions(&self, file: &ChangedFile) -> (Version, Version) {
-        let gather = |source: &Source, siblings: &Texts| {
-            let mut read = |path: &Path| siblings.get(&files::normalise(path)?)?.clone();
-            Version::gather(&source.path, &source.text, &mut read)
-        };
-        (
-            gather(&file.old, &self.old_siblings),
-            gather(&file.new, &self.new_siblings),
-        )
+fn is_read_by_ghc(path: &Path) -> bool {
+    is_haskell(path) || is_manifest(path) || path.to_string_lossy().ends_with("hs-boot")
+}
+
+impl Side<'_> {
+    fn may_read_other_files(&mut self) -> bool {
+        self.paths
+            .iter()
+            .filter(|it| is_read_by_ghc(it))
+            .any(|path| {
+                self.files.read(path).is_none_or(|file| {
+                    let text = file.text();
+                    ["include", "TemplateHaskell", "QuasiQuotes"]
+                        .iter()
+                        .any(|it| text.contains(it))
+                })
+            })
     }
+}
+
+impl Pair {
+    fn is_edited(&self) -> bool {
+        let lines = |file: &File| file.text().replace("\r\n", "\n");
+        self.old.path != self.new.path
+            || (self.old.bytes != self.new.bytes && lines(&self.old) != lines(&self.new))
+    }
+}
+
+fn differing(
+    pairs: &[Pair],
+    sides: &mut [&mut Side; 2],
+    workplace: &Arc<Workplace>,
+    top: &Path,
+) -> Vec<ChangedFile> {
+    let layouts = sides.each_mut().map(|side| {
+        let manifests = Vec::from_iter(side.paths.iter().filter(|it| is_manifest(it)).cloned());
+        Layout::read(&manifests, side.files, &workplace.setup, top)
+    });
+    let [mut old_tree, mut new_tree] = layouts.each_ref().map(Tree::new);
+    let is_wanted = |it: &&Pair| {
+        !layouts[1].is_excluded(&it.new.path) && (it.is_edited() || layouts[1].is_built(&it.new))
+    };
+    let versions = pairs.iter().filter(is_wanted).map(|pair| ChangedFile {
+        file: pair.new.clone(),
+        old: old_tree.version(&pair.old, sides[0].files),
+        new: new_tree.version(&pair.new, sides[1].files),
+        workplace: workplace.clone(),
+    });
+    versions.filter(|it| it.old != it.new).collect()
+}
+
+/// Every Haskell file of either side, with a moved file's two places joined.
+fn pairs(old: &mut Side, new: &mut Side) -> Vec<Pair> {
+    let (mut pairs, mut deleted, mut added) = (vec![], vec![], vec![]);
+    for path in old.paths.union(&new.paths).filter(|it| is_haskell(it)) {
+        let before = old.paths.contains(path).then(|| old.files.read(path));
+        // A file that was only untracked, and is now ignored, has not been deleted.
+        match (before.flatten(), new.files.read(path)) {
+            (Some(old), Some(new)) => pairs.push(Pair { old, new }),
+            (Some(old), None) => deleted.push(old),
+            (None, Some(new)) => added.push(new),
+            (None, None) => {}
+        }
+    }
+    let texts = [&deleted, &added].map(|files| Vec::from_iter(files.iter().map(|it| it.text())));
+    let [gone, come] = texts
+        .each_ref()
+        .map(|texts| Vec::from_iter(texts.iter().map(|it| &**it)));
+    let origins = renames::pair(&gone, &come);
+    let absent = |file: &File| File::new(&file.path, "");
+    pairs.extend(added.iter().enumerate().map(|(at, new)| {
+        Pair {
+            old: origins
+                .get(&at)
+                .map_or_else(|| absent(new), |&it| deleted[it].clone()),
+            new: new.clone(),
+        }
+    }));
+    let gone = deleted
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| origins.values().all(|it| it != at));
+    pairs.extend(gone.map(|(_, old)| Pair {
+        old: old.clone(),
+        new: absent(old),
+    }));
+    pairs
 }
 
 /// A path from the command line, made relative to the root.
 fn scope(
     repository: &Repository,
     given: &Path,
-    changed: &BTreeSet<PathBuf>,
+    committed: &BTreeSet<PathBuf>,
 ) -> anyhow::Result<PathBuf> {
     let absolute = files::resolve(&std::path::absolute(given)?);
     let (shown, root) = (given.display(), &repository.root);
     let Ok(path) = absolute.strip_prefix(root) else {
         bail!("{shown} is outside the repository at {}", root.display());
     };
-    if !absolute.exists() && !changed.iter().any(|deleted| deleted.starts_with(path)) {
+    if !absolute.exists() && !committed.iter().any(|deleted| deleted.starts_with(path)) {
         bail!("{shown}: no such file or folder");
     }
     // Skipping a file that was asked for by name would read as a pass.
-    if absolute.is_file() && !files::is_haskell(path) {
+    if absolute.is_file() && !is_haskell(path) {
         bail!("{shown} is not a .hs or .lhs file");
     }
     if absolute.is_file() && !repository.lists(path)? {
         bail!("{shown} has no old version: git ignores it, or it is in a submodule");
     }
     Ok(path.to_owned())
-}
-
-struct Search<'a> {
-    root: &'a Path,
-    /// `None` before the first commit.
-    revision: Option<Revision<'a>>,
-    changed: BTreeSet<PathBuf>,
-    new_siblings: Texts,
-    changed_through_link: BTreeSet<PathBuf>,
-}
-
-impl Search<'_> {
-    /// The Haskell files that git reports, with a moved file's two places joined.
-    fn edited_files(&mut self) -> anyhow::Result<Vec<ChangedFile>> {
-        let (mut edited, mut deleted, mut added) = (Vec::new(), Vec::new(), Vec::new());
-        for path in self.changed.iter().filter(|path| files::is_haskell(path)) {
-            let committed = self.revision.as_mut().map(|revision| revision.read(path));
-            let old = committed.transpose()?.flatten();
-            match (
-                old.map(|text| Source {
-                    path: path.clone(),
-                    text,
-                }),
-                self.on_disk(path)?,
-            ) {
-                (Some(old), Some(new)) => edited.push(ChangedFile { old, new }),
-                (Some(old), None) => deleted.push(old),
-                (None, Some(new)) => added.push(new),
-                (None, None) => {}
-            }
-        }
-
-        fn texts(sources: &[Source]) -> Vec<&str> {
-            sources.iter().map(|source| source.text.as_str()).collect()
-        }
-        let origins = renames::pair(&texts(&deleted), &texts(&added));
-        let mut deleted: Vec<Option<Source>> = deleted.into_iter().map(Some).collect();
-        for (index, new) in added.into_iter().enumerate() {
-            let origin = origins
-                .get(&index)
-                .and_then(|&origin| deleted[origin].take());
-            edited.push(ChangedFile {
-                old: origin.unwrap_or_else(|| new.absent()),
-                new,
-            });
-        }
-        let gone = deleted.into_iter().flatten();
-        edited.extend(gone.map(|old| ChangedFile {
-            new: old.absent(),
-            old,
-        }));
-        Ok(edited)
-    }
-
-    /// A file that cannot be read is an error: taken as deleted, it would fail nothing.
-    fn on_disk(&self, path: &Path) -> anyhow::Result<Option<Source>> {
-        let cannot_read = || format!("cannot read {}", path.display());
-        let Some(real) = files::locate_inside(self.root, path) else {
-            return match self.root.join(path).metadata() {
-                Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-                    Err(error).with_context(cannot_read)
-                }
-                _ => Ok(None),
-            };
-        };
-        let text = files::read(&real).with_context(cannot_read)?;
-        Ok(Some(Source {
-            path: path.to_owned(),
-            text,
-        }))
-    }
-
-    /// Also reads every sibling that [`Changes::versions`] will want for `file`.
-    fn differs(&mut self, file: &ChangedFile) -> anyhow::Result<bool> {
-        let mut touched = self.changed.contains(&file.new.path);
-        let new = Version::gather(&file.new.path, &file.new.text, &mut |path| {
-            let path = files::normalise(path)?;
-            let text = self.new_sibling(&path);
-            touched |= self.changed.contains(&path) || self.changed_through_link.contains(&path);
-            text
-        });
-        match &mut self.revision {
-            _ if !touched => Ok(false),
-            Some(revision) => Ok(revision.gather(&file.old.path, &file.old.text)? != new),
-            None => Ok(true),
-        }
-    }
-
-    fn new_sibling(&mut self, path: &Path) -> Option<String> {
-        let read = || {
-            let real = files::locate_inside(self.root, path)?;
-            if self.changed.contains(real.strip_prefix(self.root).ok()?) {
-                self.changed_through_link.insert(path.to_owned());
-            }
-            files::read(&real).ok()
-        };
-        self.new_siblings
-            .entry(path.to_owned())
-            .or_insert_with(read)
-            .clone()
-    }
 }

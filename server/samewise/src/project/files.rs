@@ -1,13 +1,13 @@
 //! Reading source files, and keeping those reads inside a repository.
 
 use std::os::unix::fs::MetadataExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub fn is_haskell(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension == "hs" || extension == "lhs")
-}
+use samewise_source::{is_manifest, normalise};
+
+/// A folder that a splice names may be anything, such as a build folder.
+pub const MOST_LISTED: usize = 20_000;
 
 /// GHC tolerates stray bytes in comments, so they must not stop a check.
 pub fn decode(bytes: &[u8]) -> String {
@@ -18,32 +18,18 @@ pub fn read(path: &Path) -> io::Result<String> {
     fs::read(path).map(|bytes| decode(&bytes))
 }
 
-/// For paths that nobody named: reading a pipe that happens to lie there would never end.
-pub fn read_regular(path: &Path) -> Option<String> {
-    path.is_file().then(|| read(path).ok()).flatten()
-}
-
-/// Where the regular file at `path` really is, if that is under the canonical folder `root`.
-pub fn locate_inside(root: &Path, path: &Path) -> Option<PathBuf> {
-    let real = root.join(path).canonicalize().ok()?;
-    (real.starts_with(root) && real.is_file()).then_some(real)
-}
-
-pub fn read_inside(root: &Path, path: &Path) -> Option<String> {
-    read(&locate_inside(root, path)?).ok()
-}
-
-/// The path without `.` and `..`, unless it climbs above its start.
-pub fn normalise(path: &Path) -> Option<PathBuf> {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => normal.pop().then_some(())?,
-            _ => normal.push(component),
-        }
-    }
-    Some(normal)
+/// The package descriptions in the folders that hold a file, for where git cannot list them.
+pub fn manifests_above(file: &Path) -> Vec<PathBuf> {
+    let entries = file
+        .ancestors()
+        .skip(1)
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten();
+    entries
+        .map(|it| it.path())
+        .filter(|it| is_manifest(it))
+        .collect()
 }
 
 /// Resolves the links in an absolute path, whose last parts need not exist.
@@ -65,9 +51,13 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> Option<Self> {
-        let file = fs::metadata(path).ok()?;
+        Self::read(path).ok()
+    }
+
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let file = fs::metadata(path)?;
         let changed = (file.ctime(), file.ctime_nsec());
-        Some(Self {
+        Ok(Self {
             inode: file.ino(),
             size: file.size(),
             changed,

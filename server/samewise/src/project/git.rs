@@ -7,7 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 
 use super::files;
 
@@ -32,18 +32,52 @@ impl Repository {
         })
     }
 
-    /// The commit's id, or `None` for the `HEAD` of a branch that has no commit yet.
+    /// The commit's id, or `None` for the `HEAD` of a branch that has no commit yet. `REV...` is
+    /// where `HEAD` branched off.
     pub fn commit(&self, revision: &str) -> anyhow::Result<Option<String>> {
+        let branch = revision
+            .strip_suffix("...HEAD")
+            .or(revision.strip_suffix("..."));
+        let name = branch.unwrap_or(revision);
         // Two steps, because a suffix would change the meaning of a search such as `:/fix`.
-        let commit = match self.object(revision)? {
+        let commit = match self.object(name)? {
             None if revision == "HEAD" => return Ok(None),
             None => None,
             Some(object) => self.object(&format!("{object}^{{commit}}"))?,
         };
-        let root = self.root.display();
-        commit
-            .map(Some)
-            .with_context(|| format!("`{revision}` names no commit in {root}"))
+        let Some(commit) = commit else {
+            bail!(
+                "`{name}` names no commit in {}{}",
+                self.root.display(),
+                self.advice(name)?
+            );
+        };
+        if branch.is_none() {
+            return Ok(Some(commit));
+        }
+        match answer(self.git().args(["merge-base", &commit, "HEAD"]))? {
+            Ok(base) => Ok(Some(files::decode(base.trim_ascii()))),
+            Err(_) => bail!(
+                "`{name}` and HEAD have no commit in common{}",
+                self.advice(name)?
+            ),
+        }
+    }
+
+    /// For a revision that is not there, which in CI is mostly because little was fetched.
+    fn advice(&self, name: &str) -> anyhow::Result<String> {
+        let remote = format!("origin/{name}");
+        let is_shallow =
+            output(self.git().args(["rev-parse", "--is-shallow-repository"]))? == b"true\n";
+        Ok(
+            if self.object(name)?.is_none() && self.object(&remote)?.is_some() {
+                format!(".\nThere is a `{remote}`.")
+            } else if is_shallow {
+                ".\nThis is a shallow clone. Get the rest with `git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`.".into()
+            } else {
+                String::new()
+            },
+        )
     }
 
     /// The files of the work tree that are tracked or could be. Deleted ones may be among them.

@@ -2,7 +2,10 @@
 
 pub mod accepted;
 pub mod changes;
+pub mod config;
+pub mod disk;
 pub mod files;
 pub mod git;
 mod renames;
 pub mod revision;
+pub mod workplaces;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::block::Block;
 use crate::declaration::Role;
-use crate::lexer;
+use crate::header::pragma_flags;
 use crate::module::Module;
 
 /// With these, code can depend on a name that it does not spell out, or on which module it is in.
@@ -58,7 +58,7 @@ pub fn allows_slices(module: &Module) -> bool {
             .preamble
             .pragmas
             .iter()
-            .all(|pragma| pragma_allows_slices(pragma))
+            .all(|pragma| flags_allow_slices(pragma_flags(pragma)))
         && items
             .iter()
             .all(|placed| placed.is_plain && placed.column == items[0].column)
@@ -86,15 +86,6 @@ pub fn allows_replacing(base: &Module, new: &Module, replaced: &BTreeSet<&str>) 
     // Only in `Main` does GHC check that `main` is there and is an action.
     let breaks_main = own_name == "Main" && main_signatures(base) != main_signatures(new);
     !(is_self_qualified || breaks_exports || breaks_main)
-}
-
-fn pragma_allows_slices(pragma: &str) -> bool {
-    let (keyword, rest) = lexer::pragma_parts(pragma);
-    if keyword == "LANGUAGE" {
-        !lexer::tokens(rest).any(|token| EXTENSIONS.contains(&token.text(rest)))
-    } else {
-        flags_allow_slices(rest.split(|c: char| c.is_whitespace() || "\",[]".contains(c)))
-    }
 }
 
 /// Through an import cycle, other modules call back into the old code.

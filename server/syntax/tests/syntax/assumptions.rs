@@ -1,7 +1,10 @@
 use samewise_syntax::Module;
 
 fn conditions(text: &str) -> Vec<String> {
-    let assumptions = Module::parse(text).definition("f").unwrap().assumptions;
+    let assumptions = Module::parse(text)
+        .definition("f", &[])
+        .unwrap()
+        .assumptions;
     assumptions
         .into_iter()
         .map(|assumption| assumption.condition)
@@ -11,7 +14,7 @@ fn conditions(text: &str) -> Vec<String> {
 #[track_caller]
 fn check(condition: &str, equations: &str, arity: usize, predicate: &str) {
     let module = Module::parse(&format!("-- samewise: assume {condition}\n{equations}"));
-    let assumptions = module.definition("f").unwrap().assumptions;
+    let assumptions = module.definition("f", &[]).unwrap().assumptions;
     let found: Vec<_> = assumptions
         .iter()
         .map(|own| (own.arity, own.predicate.as_str()))
@@ -55,7 +58,7 @@ f = h
 fn methods_have_assumptions() {
     let module = Module::parse("instance C T where\n  -- samewise: assume n > 0\n  m n = n");
     assert_eq!(
-        module.method(1, "m").unwrap().assumptions[0].predicate,
+        module.method(1, "m", &[]).unwrap().assumptions[0].predicate,
         r"\n -> (n > 0)"
     );
 }

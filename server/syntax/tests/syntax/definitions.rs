@@ -5,7 +5,7 @@ fn place(definition: Option<Definition>) -> Option<(usize, usize, usize)> {
 }
 
 fn find(text: &str, name: &str) -> Option<(usize, usize, usize)> {
-    place(Module::parse(text).definition(name))
+    place(Module::parse(text).definition(name, &[]))
 }
 
 #[test]
@@ -67,12 +67,12 @@ fn instance_methods() {
     let module = Module::parse(
         "instance Eq A where\n  a == b = True\n\ninstance Eq B where { (/=) = f; (==) = g }\nderiving instance Eq C",
     );
-    assert_eq!(place(module.method(1, "==")), Some((2, 4, 6)));
-    assert_eq!(place(module.method(2, "==")), Some((2, 4, 6)));
-    assert_eq!(place(module.method(1, "/=")), None);
-    assert_eq!(place(module.method(3, "==")), None);
-    assert_eq!(place(module.method(4, "==")), Some((4, 33, 35)));
-    assert_eq!(place(module.method(5, "==")), None);
+    assert_eq!(place(module.method(1, "==", &[])), Some((2, 4, 6)));
+    assert_eq!(place(module.method(2, "==", &[])), Some((2, 4, 6)));
+    assert_eq!(place(module.method(1, "/=", &[])), None);
+    assert_eq!(place(module.method(3, "==", &[])), None);
+    assert_eq!(place(module.method(4, "==", &[])), Some((4, 33, 35)));
+    assert_eq!(place(module.method(5, "==", &[])), None);
 }
 
 #[test]

@@ -6,7 +6,10 @@ use samewise_syntax::{clean, header};
 fn check(text: &str, name: Option<&str>, imports: &[&str]) {
     let header = header(text);
     assert_eq!(header.name.as_deref(), name);
-    assert_eq!(header.imports, imports);
+    assert_eq!(
+        Vec::from_iter(header.imports.iter().map(|it| &it.module)),
+        imports
+    );
 }
 
 #[test]
@@ -49,7 +52,13 @@ import
 import D; import H
 foreign import ccall "sin" sine :: Double
 "#;
-    check(text, None, &["A.B", "D", "F", "H"]);
+    check(text, None, &["A.B", "D", "F", "D", "H"]);
+    let imports = header(text).imports;
+    assert_eq!(imports[0].package, Some(("base".into(), 22..28)));
+    assert_eq!(
+        Vec::from_iter(imports.iter().map(|it| it.is_boot)),
+        [false, true, false, false, false]
+    );
 }
 
 #[test]

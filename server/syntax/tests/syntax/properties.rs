@@ -75,7 +75,7 @@ proptest! {
         let module = Module::parse(&text);
         slice(&Module::parse(SAMPLE), &module, "S");
         for name in ["f", "⊕", "x", "m", "é"] {
-            for found in module.definition(name).into_iter().chain(module.method(line, name)) {
+            for found in module.definition(name, &[]).into_iter().chain(module.method(line, name, &[])) {
                 let line = text.split('\n').nth(found.place.line - 1).unwrap();
                 prop_assert_eq!(&line[found.place.start..found.place.end], name);
             }
