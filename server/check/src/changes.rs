@@ -34,6 +34,8 @@ struct Edit {
 #[derive(Default)]
 pub(crate) struct Causes {
     pub labels: Vec<String>,
+    /// The edited functions below it, with their labels.
+    pub helpers: Vec<(Pair, String)>,
     pub branches: Sided<HashSet<u64>>,
     /// The code that was passed on the way.
     pub through: Sided<HashSet<Reference>>,
@@ -111,14 +113,20 @@ impl<'a> Changes<'a> {
     ) -> Causes {
         self.has_changed(root);
         let mut causes = Causes::default();
-        let mut pending = vec![(self.numbers[root], label.to_owned())];
+        let mut pending = vec![(self.numbers[root], label.to_owned(), root)];
         let mut seen = HashSet::from([pending[0].0]);
-        while let Some((number, label)) = pending.pop() {
+        while let Some((number, label, owner)) = pending.pop() {
             let node = &self.nodes[number];
             for side in Side::BOTH {
                 causes.through[side].insert(node.pair[side].clone());
                 causes.branches[side]
                     .extend(node.edits.iter().filter_map(|edit| edit.branch[side]));
+            }
+            if !node.edits.is_empty()
+                && owner != root
+                && causes.helpers.iter().all(|it| it.0 != *owner)
+            {
+                causes.helpers.push((owner.clone(), label.clone()));
             }
             causes.labels.extend(
                 node.edits
@@ -133,10 +141,10 @@ impl<'a> Changes<'a> {
                 let pair = &self.nodes[used].pair;
                 match Sided::from_fn(|side| self.label(side, &pair[side])).both() {
                     // Calling another function is an edit to the caller.
-                    Some(own) if own.old != own.new => pending.push((used, label.clone())),
+                    Some(own) if own.old != own.new => pending.push((used, label.clone(), owner)),
                     Some(own) if excused(pair, &own.new) => {}
-                    Some(own) => pending.push((used, own.new)),
-                    None => pending.push((used, label.clone())),
+                    Some(own) => pending.push((used, own.new, pair)),
+                    None => pending.push((used, label.clone(), owner)),
                 }
             }
         }

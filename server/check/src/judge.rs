@@ -1,5 +1,6 @@
 //! From two compiled versions to findings: pairs functions up, and searches those that changed.
 
+mod inherit;
 mod settle;
 
 use std::collections::{HashMap, HashSet};
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use samewise_prove::Unproved;
 use samewise_refute::{Assumption, Conclusion, Host, Search, Target};
-use samewise_term::{Head, Program, Redefined, Reference, Side, Sided};
+use samewise_term::{Head, Name, Program, Redefined, Reference, Side, Sided};
 
 use crate::changes::{Causes, Changes, Pair};
 use crate::fingerprint::change_id;
@@ -17,6 +18,8 @@ use crate::subject::{Origin, Subject, subjects};
 use crate::{Change, Checked, Error, Finding, Obstacle, Progress, Request, Verdict};
 
 const LINKED_AT_ONCE: usize = 8;
+/// What is proved is run as well, but a helper may have hundreds of callers.
+const MOST_PROVED_CALLERS_RUN: usize = 16;
 
 pub(crate) struct Judge<'a> {
     request: &'a Request,
@@ -241,7 +244,7 @@ impl<'a> Judge<'a> {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Finding>, Error> {
         let (mut findings, mut unfinished) = (vec![], vec![]);
-        let total = candidates.len();
+        let (total, mut callers) = (candidates.len(), 0);
         // Reading a project's modules is no function's cost.
         for side in Side::BOTH.into_iter().filter(|_| total > 0) {
             host.ghc.assemble(host.loaded[side].unit)?;
@@ -249,6 +252,23 @@ impl<'a> Judge<'a> {
         for group in candidates.chunks(LINKED_AT_ONCE) {
             let mut linked = vec![];
             for candidate in group {
+                callers += usize::from(!candidate.edited);
+                if callers > MOST_PROVED_CALLERS_RUN
+                    && !candidate.is_derived
+                    && let Some(proof) = self.inherit(host, candidate)?
+                {
+                    let conclusion = Conclusion {
+                        verdict: Verdict::Proved(proof),
+                        notes: vec![],
+                    };
+                    findings.push(self.conclude(
+                        candidate,
+                        (conclusion, None),
+                        Duration::ZERO,
+                        progress,
+                    ));
+                    continue;
+                }
                 let mut search = self
                     .target(candidate)
                     .map(|it| Search::new(it, self.budget(candidate)));
@@ -335,9 +355,12 @@ impl<'a> Judge<'a> {
             code: code.clone(),
             assumptions: self.assumptions(*subject),
             edited: causes.branches.clone(),
-            is_impure: Side::BOTH
-                .into_iter()
-                .any(|side| self.programs[side].is_impure(&code[side])),
+            is_impure: Side::BOTH.into_iter().any(|side| {
+                self.programs[side]
+                    .library_names(&code[side])
+                    .iter()
+                    .any(Name::is_impure)
+            }),
             counted: Sided::from_fn(|side| self.counted_branches(side, &code[side], causes)),
         })
     }

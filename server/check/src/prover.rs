@@ -1,20 +1,30 @@
 //! What proofs need from outside: the reference library, compiled on first use, and z3.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, Environment, Ghc, SourceFile};
 use samewise_prove::{
-    Claim, Explorer, Library, Proof, REFERENCE_SOURCE, Solver, Unproved, can_answer, prove,
+    Caller, Claim, Explorer, Interchangeable, Library, Proof, REFERENCE_SOURCE, Solver, Unproved,
+    can_answer, prove,
 };
+use samewise_term::{Program, Reference, Sided, Signature};
 
 use crate::Error;
+use crate::changes::Pair;
+
+const MOST_HELPERS: usize = 1000;
+
+type Question = (Sided<Option<[u8; 32]>>, Pair, Caller, Duration);
 
 pub(crate) struct Prover {
     environment: Environment,
     worker: PathBuf,
     library: Option<Library>,
     solver: Solver,
+    /// A helper has many callers, in many files. By its two versions' lineages.
+    helpers: HashMap<Question, Option<Interchangeable>>,
 }
 
 pub(crate) struct Attempt {
@@ -30,6 +40,7 @@ impl Prover {
             worker,
             library: None,
             solver: Solver::default(),
+            helpers: HashMap::new(),
         }
     }
 
@@ -62,6 +73,36 @@ impl Prover {
             result,
             spent: started.elapsed(),
         })
+    }
+
+    pub fn interchangeable(
+        &mut self,
+        caller: Caller,
+        (programs, code, signatures): (Sided<&Program>, &Pair, Sided<&Signature>),
+        unchanged: impl FnOnce() -> HashMap<Reference, Reference>,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<Option<Interchangeable>, Error> {
+        let lineages = Sided::from_fn(|side| programs[side].lineage(&code[side].name));
+        let key = (lineages, code.clone(), caller, time);
+        if let Some(known) = self.helpers.get(&key) {
+            return Ok(known.clone());
+        }
+        let (library, solver) = self.tools()?;
+        let claim = Claim {
+            programs,
+            code,
+            signatures,
+            unchanged: &unchanged(),
+        };
+        let proof = caller.accepts(&claim, library, solver, Instant::now() + time, &|| {
+            cancel.is_cancelled()
+        });
+        cancel.proceed()?;
+        if self.helpers.len() >= MOST_HELPERS {
+            self.helpers.clear();
+        }
+        Ok(self.helpers.entry(key).or_insert(proof).clone())
     }
 
     fn tools(&mut self) -> Result<(&Library, &mut Solver), Error> {

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use samewise_term::{
-    Expr, Head as CoreHead, Name, Program, Redefined, Reference, Side, Sided, Signature, Type,
-    Variable,
+    Expr, Name, Program, Redefined, Reference, Side, Sided, Signature, Type, Variable,
 };
 
 use crate::catching;
 use crate::data_types;
 use crate::goal::Goal;
+use crate::inherit::Caller;
 use crate::library::Library;
 use crate::nan;
 use crate::proof::Unproved;
@@ -55,37 +55,50 @@ pub struct Claim<'a> {
     pub unchanged: &'a HashMap<Reference, Reference>,
 }
 
+/// What is claimed of the two versions.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Strength {
+    /// Equal outcomes on finite, fully defined inputs, at lawful instances.
+    Same,
+    /// Equal as values, at any instances.
+    Interchangeable(Caller),
+}
+
+/// Refuses code that Core does not tell the meaning of. Says whether it can tell failures apart.
+pub(crate) fn screen(claim: &Claim) -> Result<bool, Unproved> {
+    let names = Side::BOTH.map(|side| claim.programs[side].library_names(&claim.code[side]));
+    let names = || names.iter().flatten();
+    if names().any(Name::is_impure) {
+        return Err(Unproved::Impure);
+    }
+    if let Some(name) = names().find(|it| REFLECTORS.contains(&it.text().trim_end_matches('#'))) {
+        return Err(Unproved::Reflects(name.text().to_owned()));
+    }
+    Ok(names().any(|it| catching::is_catcher(it.text()))
+        || catching::takes_handler(claim.programs.new, claim.signatures.new))
+}
+
 /// The claim as a goal, and the world that the goal lives in.
 pub(crate) fn state<'a>(
     claim: &Claim<'a>,
+    strength: Strength,
     library: &'a Library,
     should_stop: &'a dyn Fn() -> bool,
 ) -> Result<(World<'a>, Goal), Unproved> {
-    if Side::BOTH
-        .into_iter()
-        .any(|side| claim.programs[side].is_impure(&claim.code[side]))
-    {
-        return Err(Unproved::Impure);
-    }
     let mut world = World::new(claim.programs, library, claim.unchanged, should_stop);
-    let names = Side::BOTH
-        .map(|side| library_names(claim.programs[side], &claim.code[side]))
-        .concat();
-    if let Some(name) = names
-        .iter()
-        .find(|it| REFLECTORS.contains(&it.trim_end_matches('#')))
-    {
-        return Err(Unproved::Reflects(name.clone()));
-    }
-    world.keeps_messages = names.iter().any(|it| catching::is_catcher(it))
-        || catching::takes_handler(claim.programs.new, claim.signatures.new);
-    world.tells_nans_apart = Side::BOTH.into_iter().any(|side| {
-        nan::can_tell_apart(
-            claim.programs[side],
-            &claim.code[side],
-            claim.signatures[side],
-        )
-    });
+    world.keeps_messages = screen(claim)?
+        || strength
+            == Strength::Interchangeable(Caller {
+                sees_messages: true,
+            });
+    world.tells_nans_apart = strength != Strength::Same
+        || Side::BOTH.into_iter().any(|side| {
+            nan::can_tell_apart(
+                claim.programs[side],
+                &claim.code[side],
+                claim.signatures[side],
+            )
+        });
     world.has_knots = claim.programs.any(|program| data_types::has_knots(program));
     let redefined = Redefined::between(claim.programs);
     world.redefined_types = redefined.names().cloned().collect();
@@ -96,33 +109,15 @@ pub(crate) fn state<'a>(
     {
         return Err(Unproved::Redefined(name.text().to_owned()));
     }
-    let goal = goal(&mut world, claim).ok_or(Unproved::TypesDiffer)?;
+    let goal = goal(&mut world, claim, strength).ok_or(Unproved::TypesDiffer)?;
     match world.reflector.take() {
         Some(name) => Err(Unproved::Reflects(name)),
         None => Ok((world, goal)),
     }
 }
 
-/// The library's functions and methods that the code can reach.
-fn library_names(program: &Program, root: &Reference) -> Vec<String> {
-    let mut names = vec![];
-    for (_, code) in program.reach(root, |_| true) {
-        code.walk(|head, _| match head {
-            CoreHead::Reference(it) if !program.defines(&it.name) => names.extend(
-                it.method
-                    .iter()
-                    .chain([&it.name])
-                    .map(|it| it.text().to_owned()),
-            ),
-            CoreHead::Method(text) => names.push(text.to_owned()),
-            _ => {}
-        });
-    }
-    names
-}
-
 /// Both functions, applied to the same dictionaries and total arguments.
-fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
+fn goal(world: &mut World, claim: &Claim, strength: Strength) -> Option<Goal> {
     // The new side's variables come first, and unifying leaves those where it can.
     let offset = Sided {
         old: claim.signatures.new.variables.len(),
@@ -148,7 +143,7 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
         Side::BOTH.map(|side| parameter_names(claim.programs[side].code(&claim.code[side])));
     names.sort_by_key(|it| std::cmp::Reverse(it.len()));
     let arity = bodies.new.solved(&solution).split_function().0.len();
-    let arguments = Vec::from_iter((0..arity).map(|at| {
+    let arguments = Vec::from_iter((0..arity).filter(|_| strength == Strength::Same).map(|at| {
         world
             .store
             .fresh(Kind::Total, names[0].get(at).unwrap_or(&"x"))
@@ -156,6 +151,7 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
     let mut known = Dictionaries {
         variables: &variables,
         by_type: HashMap::new(),
+        are_lawful: strength == Strength::Same,
     };
     let sides = Sided::try_from_fn(|side| -> Result<Term, ()> {
         let signature = claim.signatures[side];
@@ -181,9 +177,10 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
         facts: vec![],
         hypothesis: None,
         // The functions that read an abstract value may give it partial arguments.
-        is_outcome: !Side::BOTH
-            .into_iter()
-            .any(|side| data_types::gives_abstract(claim.programs[side], claim.signatures[side])),
+        is_outcome: strength == Strength::Same
+            && !Side::BOTH.into_iter().any(|side| {
+                data_types::gives_abstract(claim.programs[side], claim.signatures[side])
+            }),
         has_failed: false,
     })
 }
@@ -192,6 +189,7 @@ fn goal(world: &mut World, claim: &Claim) -> Option<Goal> {
 struct Dictionaries<'a> {
     variables: &'a [Variable],
     by_type: HashMap<Type, Term>,
+    are_lawful: bool,
 }
 
 impl Dictionaries<'_> {
@@ -221,7 +219,7 @@ impl Dictionaries<'_> {
                 world.store.make(Head::Instance(name.clone()), parameters)
             }
             _ => *self.by_type.entry(subject.clone()).or_insert_with(|| {
-                let kind = if matches!(subject, Type::Variable(_)) {
+                let kind = if self.are_lawful && matches!(subject, Type::Variable(_)) {
                     Kind::Instance
                 } else {
                     Kind::Any

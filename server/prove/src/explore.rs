@@ -65,7 +65,13 @@ impl Explorer<'_> {
         judge: &mut dyn FnMut(&[Sketch]) -> Option<T>,
     ) -> Option<T> {
         let should_stop = || is_cancelled() || Instant::now() > effort.deadline;
-        let (mut world, goal) = claim::state(self.claim, self.library, &should_stop).ok()?;
+        let (mut world, goal) = claim::state(
+            self.claim,
+            claim::Strength::Same,
+            self.library,
+            &should_stop,
+        )
+        .ok()?;
         world.is_exploring = true;
         self.solver.begin(effort.deadline);
         let goal = with_arguments(&mut world, goal);

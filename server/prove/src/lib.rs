@@ -20,6 +20,7 @@ mod formula;
 mod generalise;
 mod goal;
 mod induction;
+mod inherit;
 mod instances;
 mod interner;
 mod laws;
@@ -54,6 +55,7 @@ mod world;
 
 pub use claim::Claim;
 pub use explore::{Effort, Explorer};
+pub use inherit::{Caller, Interchangeable};
 pub use library::{Library, REFERENCE_SOURCE};
 pub use number::Number;
 pub use proof::{Method, Proof, Unproved, can_answer, prove, prove_credulously};

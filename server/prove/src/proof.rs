@@ -15,7 +15,7 @@ use crate::truth::Truth;
 use crate::world::{FAILURE, World};
 use serde::{Deserialize, Serialize};
 
-/// Other crates cannot build one: it comes only from the checker.
+/// Other crates cannot build one: it comes from the checker, or from `inherit.rs`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Proof {
@@ -28,6 +28,7 @@ pub struct Proof {
 /// The most that any part of a proof needed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Method {
+    Evaluation,
     Normalisation,
     Arithmetic,
     Induction,
@@ -78,12 +79,15 @@ pub fn prove(
 ) -> Result<Proof, Unproved> {
     let should_stop = || is_cancelled() || Instant::now() > deadline;
     solver.begin(deadline);
-    attempt(claim::state(claim, library, &should_stop)?, solver)
+    attempt(
+        claim::state(claim, claim::Strength::Same, library, &should_stop)?,
+        solver,
+    )
 }
 
 /// Whether some sample makes the new version give a result.
 pub fn can_answer(claim: &Claim, library: &Library) -> bool {
-    claim::state(claim, library, &|| false).is_ok_and(|(mut world, goal)| {
+    claim::state(claim, claim::Strength::Same, library, &|| false).is_ok_and(|(mut world, goal)| {
         let fails = Statement::new([goal.sides[1], world.store.atom(Head::Bottom)]);
         world.truth(&fails) == Truth::False
     })
@@ -98,12 +102,15 @@ pub fn prove_credulously(
 ) -> Result<Proof, Unproved> {
     let should_stop = || Instant::now() > deadline;
     solver.begin(deadline);
-    let (mut world, goal) = claim::state(claim, library, &should_stop)?;
+    let (mut world, goal) = claim::state(claim, claim::Strength::Same, library, &should_stop)?;
     world.is_credulous = true;
     attempt((world, goal), solver)
 }
 
-fn attempt((mut world, goal): (World, Goal), solver: &mut Solver) -> Result<Proof, Unproved> {
+pub(crate) fn attempt(
+    (mut world, goal): (World, Goal),
+    solver: &mut Solver,
+) -> Result<Proof, Unproved> {
     let rules = &mut Rules {
         world: &mut world,
         solver,

@@ -219,6 +219,29 @@ impl Harness {
             .then_some(Obstacle::CannotGenerate { type_name })
     }
 
+    /// Whether it takes no argument, and reading its result misses nothing.
+    pub fn is_plain_constant(&self) -> bool {
+        let is_read_whole = |id: ShapeId| match self.shapes[id].form {
+            Form::Whole(_)
+            | Form::Char
+            | Form::Float { .. }
+            | Form::List(_)
+            | Form::Data { .. } => true,
+            Form::Container { .. } => self.shapes[id]
+                .types
+                .new
+                .name()
+                .is_some_and(|it| ["Text", "ByteString", "Map", "Set"].contains(&it.text())),
+            _ => false,
+        };
+        self.arity == 0
+            && self
+                .shapes
+                .read_from(self.result)
+                .into_iter()
+                .all(is_read_whole)
+    }
+
     pub fn arguments(&self) -> &[ShapeId] {
         &self.shapes[self.input].ways[0].fields[..self.arity]
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use samewise_ghc::{Error, Expression, Limits};
 use samewise_prove::{Explorer, Proof};
-use samewise_term::{Comparison, Side, Sided, Type, Value};
+use samewise_term::{Comparison, Observed, Outcome, Side, Sided, Type, Value};
 
 use crate::coverage;
 use crate::harness::{Allowance, Harness};
@@ -50,6 +50,7 @@ pub struct Search {
     /// Kept in case no ordinary counterexample turns up.
     extreme: Option<Verdict>,
     unconfirmed: Option<String>,
+    is_complete: bool,
 }
 
 /// The function at one type.
@@ -83,6 +84,7 @@ impl Search {
             tally: Tally::default(),
             extreme: None,
             unconfirmed: None,
+            is_complete: false,
         }
     }
 
@@ -92,7 +94,10 @@ impl Search {
 
     /// Links the function. Doing that for several at once saves a fork for each.
     pub fn link(&mut self, host: &mut Host) -> Result<Option<Conclusion>, Error> {
-        self.pass(host, |search, host, _| search.prepare(host).map(|()| None))
+        let conclusion = self.pass(host, |search, host, _| search.prepare(host).map(|()| None));
+        // Making bytecode for much of a project is part of loading it.
+        self.spent = self.spent.min(self.budget.mul_f64(0.05));
+        conclusion
     }
 
     /// Small inputs, then boundaries and literals. `None` means that [`Search::finish`] is needed.
@@ -120,6 +125,11 @@ impl Search {
                 .or(Some(Verdict::Proved(proof))))
         });
         Ok(conclusion?.expect("it gives a verdict"))
+    }
+
+    /// Whether it is a constant whose two values have been read in full, and are equal.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
     /// Whether a run has already told the versions apart.
@@ -180,8 +190,10 @@ impl Search {
     }
 
     fn quick_pass(&mut self, host: &mut Host) -> Found {
+        let is_complete = self.evaluate_constant(host)?;
+        self.is_complete = is_complete;
         let allowance = self.grace(0.1);
-        for batch in QUICK_BATCHES {
+        for batch in QUICK_BATCHES.into_iter().filter(|_| !is_complete) {
             for case in 0..self.cases.len() {
                 if let Some(verdict) =
                     self.try_batch(host, case, (batch, QUICK_ENUMERATED), allowance)?
@@ -191,6 +203,37 @@ impl Search {
             }
         }
         Ok(None)
+    }
+
+    /// A constant is often a test of much other code, so it gets the longer limits at once.
+    fn evaluate_constant(&mut self, host: &mut Host) -> Result<bool, Halt> {
+        let is_fixed = self
+            .target
+            .signature
+            .all(|it| it.variables.is_empty() && it.constraints.is_empty());
+        let [case] = &self.cases[..] else {
+            return Ok(false);
+        };
+        if !is_fixed || self.target.is_impure || !case.harness.is_plain_constant() {
+            return Ok(false);
+        }
+        let limits = Limits {
+            time: self.limits.time * 10,
+            ..self.longer_limits()
+        };
+        let allowance = Allowance {
+            limits,
+            ..self.grace(0.1)
+        };
+        let trial = case
+            .harness
+            .run(host, vec![Value::Built(0, vec![])], false, allowance)?
+            .pop();
+        let is_whole =
+            |it: &Outcome| !it.value.has(&Observed::Unread) && !it.value.has(&Observed::Opaque);
+        Ok(trial.is_some_and(|it| {
+            matches!(it.comparison, Comparison::Same) && it.outcomes.all(is_whole)
+        }))
     }
 
     fn prepare(&mut self, host: &mut Host) -> Result<(), Halt> {
@@ -279,7 +322,9 @@ impl Search {
         explorer: Option<Explorer>,
         notes: &mut Vec<Note>,
     ) -> Result<Verdict, Halt> {
+        let before = Instant::now();
         self.instrument(host)?;
+        self.started += before.elapsed().saturating_sub(self.budget.mul_f64(0.05));
         if let Some(verdict) = self.explore(host, explorer)? {
             return Ok(verdict);
         }

@@ -36,6 +36,21 @@ impl Name {
         module.split_once('~').map_or(module, |it| it.0)
     }
 
+    /// Whether this library function can run `IO`, or see addresses, from pure code.
+    pub fn is_impure(&self) -> bool {
+        const MARKS: [&str; 6] = [
+            "PerformIO",
+            "Interleave",
+            "IOToST",
+            "runRW#",
+            "realWorld#",
+            "reallyUnsafe",
+        ];
+        MARKS.iter().any(|mark| self.text().contains(mark))
+            || self.module() == "foreign"
+            || self.text() == "unsafeLocalState"
+    }
+
     pub fn is_operator(&self) -> bool {
         !self
             .text()

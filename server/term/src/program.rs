@@ -1,6 +1,6 @@
 //! Compiled modules, and the program that they make up.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
@@ -161,7 +161,7 @@ impl Program {
 
     /// Whether the name's module, and all that it imports, is the very same in both programs.
     pub fn shares(&self, other: &Self, name: &Name) -> bool {
-        let [ours, theirs] = [self, other].map(|it| it.holder(name)?.lineage);
+        let [ours, theirs] = [self, other].map(|it| it.lineage(name));
         ours.is_some() && ours == theirs
     }
 
@@ -186,28 +186,23 @@ impl Program {
         )
     }
 
-    /// Whether `root` can reach a way to run `IO`, or to see addresses, from pure code.
-    pub fn is_impure(&self, root: &Reference) -> bool {
-        const MARKS: [&str; 6] = [
-            "PerformIO",
-            "Interleave",
-            "IOToST",
-            "runRW#",
-            "realWorld#",
-            "reallyUnsafe",
-        ];
-        let mut found = false;
+    /// The libraries' functions, and all methods, that `root` can reach.
+    pub fn library_names(&self, root: &Reference) -> BTreeSet<Name> {
+        let mut names = HashSet::new();
         for (_, code) in self.reach(root, |_| true) {
-            code.walk(|head, _| {
-                if let Head::Reference(Reference { name, .. }) = head {
-                    let is_marked = MARKS.iter().any(|mark| name.text().contains(mark));
-                    found |= is_marked
-                        || name.module() == "foreign"
-                        || name.text() == "unsafeLocalState";
+            code.walk(|head, _| match head {
+                Head::Reference(it) if !self.defines(&it.name) => {
+                    names.extend(it.method.into_iter().chain([it.name]))
                 }
+                Head::Method(text) => drop(names.insert(Name::new("", text))),
+                _ => {}
             });
         }
-        found
+        names.into_iter().collect()
+    }
+
+    pub fn lineage(&self, name: &Name) -> Option<[u8; 32]> {
+        self.holder(name)?.lineage
     }
 
     /// The project's code that `root` can reach without passing a reference that `enter` refuses.

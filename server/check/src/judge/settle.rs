@@ -27,6 +27,22 @@ impl Judge<'_> {
         let Some(signatures) = candidate.subject.map(|it| it.signature).both() else {
             return Ok((search.finish(host, None)?, None));
         };
+        if !search.has_seen_difference() {
+            let evaluated = (!candidate.edited && search.is_complete()).then(Proof::by_evaluation);
+            match (self.inherit(host, candidate)?.or(evaluated), &unrunnable) {
+                (Some(proof), None) => return Ok((search.finish_with(host, proof)?, None)),
+                (Some(proof), Some(it)) => {
+                    return Ok((
+                        Conclusion {
+                            verdict: Verdict::Proved(proof),
+                            notes: it.notes.clone(),
+                        },
+                        None,
+                    ));
+                }
+                (None, _) => {}
+            }
+        }
         let claim = Claim {
             programs: self.programs,
             code: &candidate.code,
@@ -47,6 +63,9 @@ impl Judge<'_> {
         let time = if unrunnable.is_some() { long } else { brief };
         let Attempt { mut result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
         search.charge(spent);
+        if result.is_err() && search.is_complete() {
+            result = Ok(Proof::by_evaluation());
+        }
         let needs_longer = unrunnable.is_none() && spent >= time;
         let mut conclusion = match (&result, unrunnable) {
             (_, Some(conclusion)) => conclusion,
@@ -80,7 +99,7 @@ impl Judge<'_> {
     }
 
     /// A proof passes both versions the same dictionary, but each is run at its own instances.
-    fn class_with_changed_instance(&mut self, signature: &Signature) -> Option<String> {
+    pub(super) fn class_with_changed_instance(&mut self, signature: &Signature) -> Option<String> {
         let programs = self.programs;
         let classes = signature.constraints.iter().filter_map(|it| it.name());
         let classes = Vec::from_iter(classes.filter(|it| programs.new.defines(it)));

@@ -144,6 +144,7 @@ pub fn does_not_compile(finding: &Finding) -> bool {
 
 pub fn method(method: Method) -> &'static str {
     match method {
+        Method::Evaluation => "evaluation",
         Method::Normalisation => "normalisation",
         Method::Arithmetic => "arithmetic",
         Method::Induction => "induction",
