@@ -26,8 +26,9 @@ struct Node {
 /// A place where two bindings part ways.
 struct Edit {
     branch: Sided<Option<u64>>,
-    /// Set if the code reads the same, and it is this type's definition that changed.
-    data_type: Option<String>,
+    /// What changed, if not the function that has the code: a type whose definition did, or one of
+    /// several functions that call each other and so share a binding.
+    culprit: Option<String>,
 }
 
 /// What a function changed through.
@@ -131,7 +132,7 @@ impl<'a> Changes<'a> {
             causes.labels.extend(
                 node.edits
                     .iter()
-                    .map(|it| it.data_type.as_ref().unwrap_or(&label).clone()),
+                    .map(|it| it.culprit.as_ref().unwrap_or(&label).clone()),
             );
             for &used in node
                 .uses
@@ -180,8 +181,9 @@ impl<'a> Changes<'a> {
         if let Some(methods) = self.methods(pair) {
             return (edits, methods);
         }
-        let mut pending = vec![(code, Sided::default())];
-        while let Some((code, mut branch)) = pending.pop() {
+        let mut pending = vec![(code, Sided::default(), None)];
+        let is_shared = pair.new.name.is_generated() && pair.new.name.text() == "ds";
+        while let Some((code, mut branch, member)) = pending.pop() {
             let Sided {
                 old: (old, old_children),
                 new: (new, new_children),
@@ -205,16 +207,24 @@ impl<'a> Changes<'a> {
                     (old, new) => old == new,
                 };
             if is_alike {
+                let member_at = |at: usize| match code.new {
+                    Expr::Let(definitions, _) if is_shared && member.is_none() => {
+                        let name = &*definitions.get(at)?.0;
+                        self.programs
+                            .new
+                            .binding(&Name::new(pair.new.name.owner(), name))
+                            .map(|_| name)
+                    }
+                    _ => member,
+                };
+                let children = old_children.into_iter().zip(new_children).enumerate();
                 pending.extend(
-                    old_children
-                        .into_iter()
-                        .zip(new_children)
-                        .map(|(old, new)| (Sided { old, new }, branch)),
+                    children.map(|(at, (old, new))| (Sided { old, new }, branch, member_at(at))),
                 );
             } else {
                 edits.push(Edit {
                     branch,
-                    data_type: redefined_type(code),
+                    culprit: redefined_type(code).or(member.map(str::to_owned)),
                 });
             }
         }

@@ -14,10 +14,13 @@ use crate::changes::{Causes, Changes, Pair};
 use crate::fingerprint::change_id;
 use crate::load::Compiled;
 use crate::prover::Prover;
-use crate::subject::{Origin, Subject, subjects};
+use crate::subject::{Origin, Subject, subjects, tell_namesakes_apart};
 use crate::{Change, Checked, Error, Finding, Obstacle, Progress, Request, Verdict};
 
 const LINKED_AT_ONCE: usize = 8;
+/// More callers than this share as much time, or one edit could take an hour to check.
+const CALLERS_WITH_FULL_BUDGET: f64 = 3.0;
+const LEAST_SHARE_FOR_CALLER: f64 = 0.1;
 /// What is proved is run as well, but a helper may have hundreds of callers.
 const MOST_PROVED_CALLERS_RUN: usize = 16;
 
@@ -66,6 +69,7 @@ impl<'a> Judge<'a> {
                 .into_iter()
                 .for_each(|side| all[side].retain(|it| it.answers_to(wanted)));
         }
+        tell_namesakes_apart(&mut all, self.programs);
         for side in Side::BOTH {
             all[side].retain(|it| !self.request.rules.ignores(self.module(), &it.label));
         }
@@ -309,7 +313,14 @@ impl<'a> Judge<'a> {
             }
         }
         progress(Progress::QuickPassDone);
+        let is_caller =
+            |it: &&(&Candidate, Search, Option<Conclusion>)| !it.0.edited && !it.1.is_complete();
+        let callers = unfinished.iter().filter(is_caller).count();
+        let share = (CALLERS_WITH_FULL_BUDGET / callers as f64).clamp(LEAST_SHARE_FOR_CALLER, 1.0);
         for (candidate, mut search, unrunnable) in unfinished {
+            if !candidate.edited {
+                search.cut_budget(share);
+            }
             progress(Progress::Checking {
                 function: &candidate.subject.new.label,
                 done: findings.len(),
@@ -357,7 +368,7 @@ impl<'a> Judge<'a> {
             edited: causes.branches.clone(),
             is_impure: Side::BOTH.into_iter().any(|side| {
                 self.programs[side]
-                    .library_names(&code[side])
+                    .library_names(&code[side], |_| true)
                     .iter()
                     .any(Name::is_impure)
             }),

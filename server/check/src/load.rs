@@ -161,7 +161,18 @@ fn sliced(
         return Ok(None);
     };
     let replaced = HashSet::from_iter(slice.replaced);
-    if is_still_used(&base.loaded, &replaced) {
+    let signature = |program: &Program, module: &str, name: &str| {
+        let function = program
+            .binding(&Name::new(module, name))?
+            .function
+            .as_ref()?;
+        Some(function.signature.clone())
+    };
+    let in_base = |name: &str| signature(&base.loaded.program, &base.loaded.module, name);
+    // A splice that runs the module's tests would go on testing the old code, but is never run.
+    let is_action = |name: &String| in_base(name).is_some_and(|it| it.body.is("GHC.Types IO"));
+    let stale = HashSet::from_iter(slice.spliced.into_iter().filter(is_action));
+    if uses_any(&base.loaded, &base.loaded.module, &(&replaced | &stale)) {
         return Ok(None);
     }
     let mut parts = base.parts.clone();
@@ -190,6 +201,17 @@ fn sliced(
         is_opened: false,
     });
     let program = base.loaded.program.with(parts.last().map(member));
+    let keeps_type = |name: &String| {
+        let types = in_base(name).zip(signature(&program, SLICE_MODULE, name));
+        types.is_none_or(|(old, new)| old.canonical() == new.canonical())
+    };
+    let sliced = Loaded {
+        program: program.clone(),
+        ..base.loaded.clone()
+    };
+    if !slice.same_types.iter().all(keeps_type) || uses_any(&sliced, SLICE_MODULE, &stale) {
+        return Ok(None);
+    }
     let loaded = Loaded {
         unit: build.ghc.unit(flags.into(), &parts),
         assuming: assuming(&program, build.version, syntax),
@@ -288,19 +310,17 @@ fn assuming(program: &Program, version: &Version, main: &Syntax) -> HashSet<Stri
     found
 }
 
-/// Slices are cut by the names in the source. This asks Core whether anything left behind, an
-/// instance perhaps, would go on calling the old code.
-fn is_still_used(base: &Loaded, replaced: &HashSet<String>) -> bool {
-    let is_replaced = |name: &Name| name.module() == base.module && replaced.contains(name.text());
-    let module = base
+/// Slices are cut by the names in the source. This asks Core whether anything else in `module`, an
+/// instance perhaps, would go on calling these functions of the module under check.
+fn uses_any(base: &Loaded, module: &str, names: &HashSet<String>) -> bool {
+    let is_replaced = |name: &Name| name.module() == base.module && names.contains(name.text());
+    let bindings = base
         .program
         .modules()
-        .next_back()
-        .into_iter()
+        .filter(|it| it.name == module)
         .flat_map(|it| &it.bindings);
-    let mut pending = Vec::from_iter(
-        module.filter(|it| it.name.module() == base.module && !is_replaced(&it.name)),
-    );
+    let mut pending =
+        Vec::from_iter(bindings.filter(|it| it.name.module() == module && !is_replaced(&it.name)));
     let (mut seen, mut found) = (HashSet::new(), false);
     while let Some(binding) = pending.pop() {
         binding.body().walk(|head, _| {

@@ -1,7 +1,9 @@
 //! The things in a module that get a verdict: functions, operators and instance methods.
 
+use std::collections::HashSet;
+
 use samewise_syntax::Definition;
-use samewise_term::{Expr, Instance, Name, Program, Reference, Signature};
+use samewise_term::{Expr, Instance, Name, Program, Reference, Side, Sided, Signature, Type};
 
 use crate::Place;
 use crate::load::Compiled;
@@ -25,6 +27,8 @@ const INDIRECT_PREFIXES: [&str; 3] = ["$dm", "$m", "$b"];
 pub(crate) struct Subject<'a> {
     /// Pairs it with its other version.
     pub key: String,
+    /// For a method, the class applied to its types.
+    instance: Option<&'a Type>,
     pub label: String,
     pub name: &'a Name,
     pub code: Reference,
@@ -53,6 +57,7 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
         .filter(|it| !it.function.is_selector);
     let mut subjects = Vec::from_iter(functions.map(|it| Subject {
         key: it.name.text().into(),
+        instance: None,
         label: it.name.text().into(),
         name: it.name,
         code: it.name.clone().into(),
@@ -73,6 +78,7 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
                 };
                 subjects.push(Subject {
                     key: format!("{} {}", instance.head.display(0, &[]), name.text()),
+                    instance: Some(&instance.head),
                     label: method_label(instance, name),
                     origin: origin(program, instance, &code),
                     signature: Some(signature),
@@ -94,6 +100,7 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
                 .find_map(|prefix| name.text().strip_prefix(prefix));
             subjects.extend(label.map(|label| Subject {
                 key: name.text().into(),
+                instance: None,
                 label: label.into(),
                 name,
                 code: name.clone().into(),
@@ -105,6 +112,28 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
         }
     }
     subjects
+}
+
+/// Instances pair up by short names, so that a type may move. That will not do for two `Text`s.
+pub(crate) fn tell_namesakes_apart(all: &mut Sided<Vec<Subject>>, programs: Sided<&Program>) {
+    let mut shared = HashSet::new();
+    for side in Side::BOTH {
+        let mut seen = HashSet::new();
+        shared.extend(
+            all[side]
+                .iter()
+                .map(|it| it.key.clone())
+                .filter(|it| !seen.insert(it.clone())),
+        );
+    }
+    for side in Side::BOTH {
+        for subject in all[side].iter_mut().filter(|it| shared.contains(&it.key)) {
+            subject.key += &format!(
+                "{:?}",
+                subject.instance.map(|it| programs[side].unqualified(it))
+            );
+        }
+    }
 }
 
 pub(crate) fn method_label(instance: &Instance, method: &Name) -> String {

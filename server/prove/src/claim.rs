@@ -1,11 +1,12 @@
 //! From two functions to the goal that says they are the same.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use samewise_term::{
     Expr, Name, Program, Redefined, Reference, Side, Sided, Signature, Type, Variable,
 };
 
+use crate::ambient;
 use crate::catching;
 use crate::data_types;
 use crate::goal::Goal;
@@ -64,9 +65,22 @@ pub(crate) enum Strength {
     Interchangeable(Caller),
 }
 
-/// Refuses code that Core does not tell the meaning of. Says whether it can tell failures apart.
-pub(crate) fn screen(claim: &Claim) -> Result<bool, Unproved> {
-    let names = Side::BOTH.map(|side| claim.programs[side].library_names(&claim.code[side]));
+pub(crate) struct Screened {
+    pub sees_messages: bool,
+    /// The constants that are taken to be unknown values.
+    pub ambient: BTreeSet<Name>,
+}
+
+/// Refuses code that Core does not tell the meaning of.
+pub(crate) fn screen(claim: &Claim) -> Result<Screened, Unproved> {
+    let mut ambient = BTreeSet::new();
+    let names = Side::BOTH.map(|side| {
+        claim.programs[side].library_names(&claim.code[side], |it| {
+            let is_ambient = ambient::is_ambient(claim, it);
+            ambient.extend(is_ambient.then(|| it.name.clone()));
+            !is_ambient
+        })
+    });
     let names = || names.iter().flatten();
     if names().any(Name::is_impure) {
         return Err(Unproved::Impure);
@@ -74,19 +88,27 @@ pub(crate) fn screen(claim: &Claim) -> Result<bool, Unproved> {
     if let Some(name) = names().find(|it| REFLECTORS.contains(&it.text().trim_end_matches('#'))) {
         return Err(Unproved::Reflects(name.text().to_owned()));
     }
-    Ok(names().any(|it| catching::is_catcher(it.text()))
-        || catching::takes_handler(claim.programs.new, claim.signatures.new))
+    let sees_messages = names().any(|it| catching::is_catcher(it.text()))
+        || catching::takes_handler(claim.programs.new, claim.signatures.new);
+    Ok(Screened {
+        sees_messages,
+        ambient,
+    })
 }
 
 /// The claim as a goal, and the world that the goal lives in.
 pub(crate) fn state<'a>(
     claim: &Claim<'a>,
     strength: Strength,
+    hidden: HashSet<Reference>,
     library: &'a Library,
     should_stop: &'a dyn Fn() -> bool,
 ) -> Result<(World<'a>, Goal), Unproved> {
     let mut world = World::new(claim.programs, library, claim.unchanged, should_stop);
-    world.keeps_messages = screen(claim)?
+    world.hidden = hidden;
+    let screened = screen(claim)?;
+    world.ambient = screened.ambient;
+    world.keeps_messages = screened.sees_messages
         || strength
             == Strength::Interchangeable(Caller {
                 sees_messages: true,

@@ -68,6 +68,7 @@ impl Explorer<'_> {
         let (mut world, goal) = claim::state(
             self.claim,
             claim::Strength::Same,
+            Default::default(),
             self.library,
             &should_stop,
         )

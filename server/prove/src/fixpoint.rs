@@ -102,7 +102,7 @@ impl Opening<'_> {
                 arguments.drain(..self.fixed);
                 Head::Parameter(0)
             }
-            Head::Function(id) if self.store.reachable(id).contains(&self.root) => {
+            Head::Function(id) if self.store.cycle(self.root).contains(&id) => {
                 arguments.insert(0, self.store.atom(Head::Parameter(0)));
                 Head::Function(self.copy(id))
             }

@@ -3,7 +3,8 @@
 
 use std::time::Instant;
 
-use crate::claim::{self, Claim, Strength};
+use crate::ambient;
+use crate::claim::{self, Claim, Screened, Strength};
 use crate::library::Library;
 use crate::proof::{self, Method, Proof, Unproved};
 use crate::solver::Solver;
@@ -19,16 +20,22 @@ pub struct Caller {
 pub struct Interchangeable(Proof);
 
 impl Caller {
-    /// Fails for a function of which nothing can be proved.
-    pub fn of(claim: &Claim) -> Result<Self, Unproved> {
-        let sees_messages = claim::screen(claim)?;
+    /// With what its proof will assume. Fails for a function of which nothing can be proved.
+    pub fn of(claim: &Claim) -> Result<(Self, Vec<String>), Unproved> {
+        let Screened {
+            sees_messages,
+            ambient,
+        } = claim::screen(claim)?;
         // The same Core may then be about other values.
         match samewise_term::Redefined::between(claim.programs)
             .names()
             .next()
         {
             Some(name) => Err(Unproved::Redefined(name.text().to_owned())),
-            None => Ok(Self { sees_messages }),
+            None => Ok((
+                Self { sees_messages },
+                ambient.iter().map(ambient::assumption).collect(),
+            )),
         }
     }
 
@@ -51,25 +58,22 @@ impl Caller {
             )
         });
         (types.old == types.new && constraints.old == constraints.new).then_some(())?;
-        let should_stop = || is_cancelled() || Instant::now() > deadline;
-        solver.begin(deadline);
-        let stated = claim::state(
+        let (proof, _) = proof::in_stages(
             helper,
             Strength::Interchangeable(self),
             library,
-            &should_stop,
+            solver,
+            deadline,
+            is_cancelled,
         )
         .ok()?;
-        proof::attempt(stated, solver)
-            .ok()
-            .filter(|it| it.assumes.is_empty())
-            .map(Interchangeable)
+        proof.assumes.is_empty().then_some(Interchangeable(proof))
     }
 }
 
 impl Proof {
     /// For a function that changed through these helpers alone.
-    pub fn through(helpers: &[(String, Interchangeable)]) -> Self {
+    pub fn through(helpers: &[(String, Interchangeable)], assumes: Vec<String>) -> Self {
         let lemma = |name: &str| format!("Old.{name} == New.{name}  -- even on partial values");
         Self {
             method: helpers
@@ -78,7 +82,7 @@ impl Proof {
                 .max()
                 .unwrap_or(Method::Normalisation),
             lemmas: helpers.iter().map(|it| lemma(&it.0)).collect(),
-            assumes: vec![],
+            assumes,
         }
     }
 

@@ -2,6 +2,7 @@
 //! and never a path.
 
 mod align;
+mod ambient;
 mod arithmetic;
 mod bank;
 mod catching;
@@ -19,6 +20,7 @@ mod float_methods;
 mod formula;
 mod generalise;
 mod goal;
+mod hiding;
 mod induction;
 mod inherit;
 mod instances;

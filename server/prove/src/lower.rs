@@ -28,6 +28,9 @@ impl World<'_> {
         if let (Origin::Version(Side::New), Some(old)) = (origin, self.unchanged.get(reference)) {
             return self.global(Origin::Version(Side::Old), old);
         }
+        if origin != Origin::Library && self.ambient.contains(&reference.name) {
+            return Some(self.store.atom(Head::Unknown(reference.name.clone())));
+        }
         let program = self.program(origin);
         let code = program.code(reference)?;
         let name = reference.method.as_ref().unwrap_or(&reference.name).text();
@@ -37,6 +40,10 @@ impl World<'_> {
             reference,
             name.trim_start_matches("$c"),
             |lowering| {
+                if origin == Origin::Version(Side::Old) && lowering.world.hidden.contains(reference)
+                {
+                    return None;
+                }
                 // A method of an instance with a context is under that context's lambdas.
                 let whole = program.binding(&reference.name)?.body();
                 let (mut parameters, inner) = lowering.parameters(whole);

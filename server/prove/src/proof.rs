@@ -1,9 +1,13 @@
 //! From a claim to a checked proof, or to the reason why there is none.
 
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::time::Instant;
 
-use crate::claim::{self, Claim};
+use samewise_term::Name;
+use serde::{Deserialize, Serialize};
+
+use crate::claim::{self, Claim, Strength};
 use crate::discovery::Discovery;
 use crate::goal::Goal;
 use crate::library::Library;
@@ -13,7 +17,9 @@ use crate::statement::Statement;
 use crate::store::Head;
 use crate::truth::Truth;
 use crate::world::{FAILURE, World};
-use serde::{Deserialize, Serialize};
+use crate::{ambient, hiding};
+
+const HIDING_STAGES: usize = 3;
 
 /// Other crates cannot build one: it comes from the checker, or from `inherit.rs`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -77,20 +83,55 @@ pub fn prove(
     deadline: Instant,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Proof, Unproved> {
-    let should_stop = || is_cancelled() || Instant::now() > deadline;
-    solver.begin(deadline);
-    attempt(
-        claim::state(claim, claim::Strength::Same, library, &should_stop)?,
+    let (mut proof, ambient) = in_stages(
+        claim,
+        Strength::Same,
+        library,
         solver,
-    )
+        deadline,
+        is_cancelled,
+    )?;
+    proof
+        .assumes
+        .extend(ambient.iter().map(ambient::assumption));
+    Ok(proof)
+}
+
+/// Looks ever further into the code that did not change. Also gives the ambient constants.
+pub(crate) fn in_stages(
+    claim: &Claim,
+    strength: Strength,
+    library: &Library,
+    solver: &mut Solver,
+    deadline: Instant,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<(Proof, BTreeSet<Name>), Unproved> {
+    let mut obstacle = Unproved::OutOfSteps;
+    let stages = (0..HIDING_STAGES).map_while(|depth| hiding::hidden(claim, depth));
+    for hidden in stages.chain([HashSet::new()]) {
+        let share = if hidden.is_empty() { 1 } else { 3 };
+        let deadline = Instant::now() + deadline.saturating_duration_since(Instant::now()) / share;
+        let should_stop = || is_cancelled() || Instant::now() > deadline;
+        solver.begin(deadline);
+        let (world, goal) = claim::state(claim, strength, hidden, library, &should_stop)?;
+        let ambient = world.ambient.clone();
+        match attempt((world, goal), solver) {
+            Ok(proof) => return Ok((proof, ambient)),
+            Err(found) if matches!(obstacle, Unproved::OutOfSteps) => obstacle = found,
+            Err(_) => {}
+        }
+    }
+    Err(obstacle)
 }
 
 /// Whether some sample makes the new version give a result.
 pub fn can_answer(claim: &Claim, library: &Library) -> bool {
-    claim::state(claim, claim::Strength::Same, library, &|| false).is_ok_and(|(mut world, goal)| {
-        let fails = Statement::new([goal.sides[1], world.store.atom(Head::Bottom)]);
-        world.truth(&fails) == Truth::False
-    })
+    claim::state(claim, Strength::Same, HashSet::new(), library, &|| false).is_ok_and(
+        |(mut world, goal)| {
+            let fails = Statement::new([goal.sides[1], world.store.atom(Head::Bottom)]);
+            world.truth(&fails) == Truth::False
+        },
+    )
 }
 
 /// For testing the rules. Samples keep most false goals from ever reaching them, and here do not.
@@ -102,15 +143,13 @@ pub fn prove_credulously(
 ) -> Result<Proof, Unproved> {
     let should_stop = || Instant::now() > deadline;
     solver.begin(deadline);
-    let (mut world, goal) = claim::state(claim, claim::Strength::Same, library, &should_stop)?;
+    let (mut world, goal) =
+        claim::state(claim, Strength::Same, HashSet::new(), library, &should_stop)?;
     world.is_credulous = true;
     attempt((world, goal), solver)
 }
 
-pub(crate) fn attempt(
-    (mut world, goal): (World, Goal),
-    solver: &mut Solver,
-) -> Result<Proof, Unproved> {
+fn attempt((mut world, goal): (World, Goal), solver: &mut Solver) -> Result<Proof, Unproved> {
     let rules = &mut Rules {
         world: &mut world,
         solver,

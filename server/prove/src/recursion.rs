@@ -2,33 +2,77 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet as HashSet;
+use rustc_hash::{FxHashMap, FxHashSet as HashSet};
 
 use crate::evaluate::Evaluator;
 use crate::store::{ConstructorId, FunctionId, Head, Kind, Store, Term};
 use crate::world::World;
 
 impl Store {
-    /// The functions that one calls, directly or not. Ask only once they are all lowered.
-    pub fn reachable(&mut self, root: FunctionId) -> Rc<HashSet<FunctionId>> {
-        if let Some(found) = self.reachable.get(&root) {
-            return found.clone();
-        }
+    /// The functions that one calls, directly or not.
+    pub fn reachable(&self, root: FunctionId) -> HashSet<FunctionId> {
         let (mut found, mut pending) = (HashSet::default(), vec![root]);
         while let Some(function) = pending.pop() {
-            for part in self.parts(&self.functions[function].body.terms()) {
-                if let Head::Function(callee) = *self.head(part)
-                    && found.insert(callee)
-                {
-                    pending.push(callee);
-                }
+            pending.extend(
+                self.callees(function)
+                    .into_iter()
+                    .filter(|&it| found.insert(it)),
+            );
+        }
+        found
+    }
+
+    fn callees(&self, function: FunctionId) -> Vec<FunctionId> {
+        let callee = |part| match *self.head(part) {
+            Head::Function(id) => Some(id),
+            _ => None,
+        };
+        self.parts(&self.functions[function].body.terms())
+            .into_iter()
+            .filter_map(callee)
+            .collect()
+    }
+
+    /// The functions that it calls and that call it: none, unless it is one of them. Ask only once
+    /// they are all lowered.
+    pub fn cycle(&mut self, function: FunctionId) -> Rc<HashSet<FunctionId>> {
+        if !self.cycles.contains_key(&function) {
+            self.find_cycles(function, &mut vec![], &mut FxHashMap::default());
+        }
+        self.cycles[&function].clone()
+    }
+
+    /// Tarjan's algorithm. Gives the lowest place on the stack that the function leads back to.
+    fn find_cycles(
+        &mut self,
+        function: FunctionId,
+        stack: &mut Vec<FunctionId>,
+        places: &mut FxHashMap<FunctionId, usize>,
+    ) -> usize {
+        let (place, mut lowest) = (stack.len(), usize::MAX);
+        places.insert(function, place);
+        stack.push(function);
+        for callee in self.callees(function) {
+            if !self.cycles.contains_key(&callee) {
+                let known = places.get(&callee).copied();
+                lowest =
+                    lowest.min(known.unwrap_or_else(|| self.find_cycles(callee, stack, places)));
             }
         }
-        self.reachable.entry(root).or_insert(found.into()).clone()
+        if lowest < place {
+            return lowest;
+        }
+        let members = stack.split_off(place);
+        let cycle = Rc::new(HashSet::from_iter(
+            members.iter().copied().filter(|_| lowest == place),
+        ));
+        self.cycles
+            .extend(members.into_iter().map(|it| (it, cycle.clone())));
+        usize::MAX
     }
 
     pub fn is_recursive(&mut self, function: FunctionId) -> bool {
-        self.functions[function].name.is_some() && self.reachable(function).contains(&function)
+        self.functions[function].name.is_some() && !self.cycle(function).is_empty()
     }
 
     /// Whether the term is a call of a recursive function, with all its arguments.
@@ -38,7 +82,7 @@ impl Store {
 
     /// Whether it is a recursive call, or a `case` in the middle of one.
     pub fn is_looping(&mut self, term: Term) -> bool {
-        matches!(self.head(term).clone(), Head::Function(id) if !self.is_partial(term) && self.reachable(id).contains(&id))
+        matches!(self.head(term).clone(), Head::Function(id) if !self.is_partial(term) && !self.cycle(id).is_empty())
     }
 
     pub fn has_recursion(&mut self, terms: &[Term]) -> bool {
@@ -84,7 +128,7 @@ impl Store {
                 if callee == root && !passed.contains(&position) {
                     return false;
                 } else if callee != root
-                    && self.reachable(callee).contains(&root)
+                    && self.cycle(root).contains(&callee)
                     && seen.insert((callee, passed.clone()))
                 {
                     pending.push((callee, passed));

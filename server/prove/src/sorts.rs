@@ -14,6 +14,8 @@ use crate::world::World;
 
 /// A larger closed term is not looked into, as it is looked into wherever it occurs.
 const LARGEST_CONSTANT: usize = 200;
+/// Schemes can double in size with each call. What lies deeper is left free, which is still true.
+const LARGEST_SCHEME: usize = 400;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Sort(usize);
@@ -272,7 +274,8 @@ impl Typing {
                     Sort(reached.len() - 1)
                 })
             };
-            nodes.push(match self.former(next) {
+            let is_kept = nodes.len() < LARGEST_SCHEME;
+            nodes.push(match self.former(next).filter(|_| is_kept) {
                 Some((former, parameters)) => {
                     Node::Built(former, parameters.iter().map(place).collect())
                 }
@@ -317,14 +320,17 @@ impl World<'_> {
         if let Some(known) = self.schemes.get(&key) {
             return known.clone();
         }
-        let mut group = Vec::from_iter(self.store.reachable(id).iter().copied());
-        group.retain(|&it| it != id && self.store.reachable(it).contains(&id));
+        let mut group = Vec::from_iter(self.store.cycle(id).iter().copied());
+        group.retain(|&it| it != id);
         group.push(id);
         // Set first, since evaluating a call in the body can lead back to the function.
         self.schemes.insert(key, Scheme(vec![Node::Free]).into());
         let mut typing = Typing::default();
         typing.group = group.iter().map(|&it| (it, typing.free())).collect();
         for &member in &group {
+            if self.should_stop() {
+                return self.schemes[&key].clone();
+            }
             typing.define(self, member);
         }
         for member in group {

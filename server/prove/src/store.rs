@@ -103,7 +103,7 @@ pub(crate) struct Store {
     pub functions: Vec<Function>,
     anonymous: HashMap<(usize, Body), FunctionId>,
     pub constructors: Vec<Constructor>,
-    pub reachable: HashMap<FunctionId, Rc<HashSet<FunctionId>>>,
+    pub cycles: HashMap<FunctionId, Rc<HashSet<FunctionId>>>,
 }
 
 impl Body {

@@ -148,7 +148,7 @@ impl World<'_> {
                 let Head::Function(callee) = *self.store.head(call) else {
                     continue;
                 };
-                if !self.store.reachable(callee).contains(&caller) {
+                if !self.store.cycle(caller).contains(&callee) {
                     continue;
                 }
                 let arguments = self

@@ -31,6 +31,9 @@ pub(crate) struct World<'a> {
     pub library: &'a Library,
     /// The old code that a piece of new code is known to be.
     pub unchanged: &'a HashMap<Reference, Reference>,
+    pub ambient: BTreeSet<Name>,
+    /// The old side's functions that are left unknown.
+    pub hidden: HashSet<Reference>,
     pub lowered: HashMap<(Origin, Reference), FunctionId>,
     pub total_functions: HashMap<FunctionId, bool>,
     pub total_calls: FxHashMap<Term, bool>,
@@ -88,6 +91,8 @@ impl<'a> World<'a> {
             programs,
             library,
             unchanged,
+            ambient: BTreeSet::new(),
+            hidden: HashSet::new(),
             lowered: HashMap::new(),
             total_functions: HashMap::new(),
             total_calls: FxHashMap::default(),

@@ -88,6 +88,14 @@ impl Search {
         }
     }
 
+    pub fn budget(&self) -> Duration {
+        self.budget
+    }
+
+    pub fn cut_budget(&mut self, share: f64) {
+        self.budget = self.budget.mul_f64(share);
+    }
+
     pub fn spent(&self) -> Duration {
         self.spent
     }

@@ -25,6 +25,8 @@ pub struct Item {
     /// Whether it is a single declaration, without Template Haskell, that the tokens and the
     /// tree describe alike.
     pub is_plain: bool,
+    /// Whether it is a single declaration with a splice or a quotation.
+    pub has_template_haskell: bool,
 }
 
 impl Item {
@@ -53,6 +55,8 @@ impl Item {
         let has_syntax_error = tree.root().has_error()
             || nodes.iter().any(|node| node.kind() == "top_splice")
             || tokens.iter().any(|token| token.kind == Kind::Unclosed);
+        let has_template_haskell =
+            nodes.len() == 1 && !tree.root().has_error() && tree.has_template_haskell();
         let guess = Declaration::from_tokens(source, &tokens);
         let mut declarations: Vec<_> = (nodes.iter())
             .filter(|node| !has_syntax_error && node.is_named())
@@ -81,6 +85,7 @@ impl Item {
             members: None,
             has_syntax_error,
             is_plain,
+            has_template_haskell,
         }
     }
 

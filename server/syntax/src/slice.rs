@@ -20,6 +20,10 @@ pub struct Slice {
     pub text: String,
     /// The top-level names that the slice defines or the edit removed, sorted.
     pub replaced: Vec<String>,
+    /// The slice stands for the module only if these have the types that they had.
+    pub same_types: Vec<String>,
+    /// What is left behind and has a splice, which may use functions that it does not spell out.
+    pub spliced: Vec<String>,
 }
 
 /// The declarations of `new` that must be recompiled, each at its own line and column, as a
@@ -35,13 +39,20 @@ pub fn slice(base: &Module, new: &Module, slice_module: &str) -> Option<Slice> {
     if base.preamble != new.preamble || base_parts.fixed_keys() != new_parts.fixed_keys() {
         return None;
     }
-    let replaced = closure::replaced(&base_parts, &new_parts)?;
+    let (replaced, same_types) = closure::replaced(&base_parts, &new_parts)?;
+    let spliced = new_parts
+        .fixed
+        .iter()
+        .filter(|it| it.has_template_haskell)
+        .flat_map(|it| it.names());
     if !obstacles::allows_replacing(base, new, &replaced) {
         return None;
     }
     Some(Slice {
         text: render(&base.body, new, &replaced, slice_module),
         replaced: replaced.into_iter().map(str::to_owned).collect(),
+        same_types: same_types.into_iter().map(str::to_owned).collect(),
+        spliced: spliced.map(str::to_owned).collect(),
     })
 }
 
@@ -56,6 +67,7 @@ struct Parts<'a> {
 impl<'a> Parts<'a> {
     fn of(body: &'a Block) -> Parts<'a> {
         let (movable, fixed) = body.items.iter().partition(|placed| match placed.role() {
+            _ if placed.has_template_haskell => false,
             Role::Equation { .. } => true,
             // One that is about a constructor, a method or nothing at all must stay as it is.
             Role::Signature { .. } | Role::Attribute => {

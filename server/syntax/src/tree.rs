@@ -76,7 +76,10 @@ impl<'a> Tree<'a> {
     pub fn has_template_haskell(&self) -> bool {
         let mut cursor = self.tree.walk();
         loop {
-            if matches!(cursor.node().kind(), "splice" | "quasiquote") {
+            if ["splice", "quote"]
+                .iter()
+                .any(|it| cursor.node().kind().contains(it))
+            {
                 return true;
             }
             if !cursor.goto_first_child() {

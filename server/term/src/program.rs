@@ -186,10 +186,14 @@ impl Program {
         )
     }
 
-    /// The libraries' functions, and all methods, that `root` can reach.
-    pub fn library_names(&self, root: &Reference) -> BTreeSet<Name> {
+    /// The libraries' functions, and all methods, that [`Self::reach`] would meet.
+    pub fn library_names(
+        &self,
+        root: &Reference,
+        enter: impl FnMut(&Reference) -> bool,
+    ) -> BTreeSet<Name> {
         let mut names = HashSet::new();
-        for (_, code) in self.reach(root, |_| true) {
+        for (_, code) in self.reach(root, enter) {
             code.walk(|head, _| match head {
                 Head::Reference(it) if !self.defines(&it.name) => {
                     names.extend(it.method.into_iter().chain([it.name]))

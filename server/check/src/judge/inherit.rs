@@ -31,7 +31,7 @@ impl Judge<'_> {
             return Ok(None);
         };
         let programs = self.programs;
-        let Ok(caller) = Caller::of(&Claim {
+        let Ok((caller, assumes)) = Caller::of(&Claim {
             programs,
             code,
             signatures,
@@ -63,7 +63,7 @@ impl Judge<'_> {
             used.extend(found.map(|it| it.1.clone()));
             found.is_some()
         });
-        Ok((rest.labels.is_empty() && !used.is_empty()).then(|| Proof::through(&used)))
+        Ok((rest.labels.is_empty() && !used.is_empty()).then(|| Proof::through(&used, assumes)))
     }
 }
 

@@ -58,8 +58,8 @@ impl Judge<'_> {
             let conclusion = unrunnable.map_or_else(|| search.finish(host, None), Ok)?;
             return Ok((conclusion, Some(Unproved::ChangedInstance(class))));
         }
-        let [brief, long] = [SHARE_FOR_BRIEF_PROOF, SHARE_FOR_LONG_PROOF]
-            .map(|it| self.budget(candidate).mul_f64(it));
+        let [brief, long] =
+            [SHARE_FOR_BRIEF_PROOF, SHARE_FOR_LONG_PROOF].map(|it| search.budget().mul_f64(it));
         let time = if unrunnable.is_some() { long } else { brief };
         let Attempt { mut result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
         search.charge(spent);

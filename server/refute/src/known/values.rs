@@ -149,6 +149,11 @@ pub(super) const TABLE: &[Known] = &[
         &[("#vcat (map #text (lines _1))", &[STRING])],
     ),
     shown(
+        "Text.PrettyPrint.ANSI.Leijen Doc",
+        "Text.PrettyPrint.ANSI.Leijen",
+        &[("#string _1", &[STRING])],
+    ),
+    shown(
         "Prettyprinter Doc",
         "Prettyprinter",
         &[("#pretty _1", &[STRING])],

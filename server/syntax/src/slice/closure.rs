@@ -8,12 +8,16 @@ use crate::declaration::Role;
 use crate::taint;
 
 /// The functions that changed, and those whose code or type may change with them. `None` where
-/// that reaches a declaration that cannot move to a slice.
-pub fn replaced<'a>(base: &Parts<'a>, new: &Parts<'a>) -> Option<BTreeSet<&'a str>> {
+/// that reaches a declaration that cannot move to a slice. Also gives those that must not have
+/// changed their types.
+pub fn replaced<'a>(
+    base: &Parts<'a>,
+    new: &Parts<'a>,
+) -> Option<(BTreeSet<&'a str>, Vec<&'a str>)> {
     let mut pending = changed(base.body, new.body);
     let mut replaced = BTreeSet::new();
     if pending.is_empty() {
-        return Some(replaced);
+        return Some((replaced, vec![]));
     }
     let users = users(new, &pending);
     let tainted = &taint::tainted(base.body) | &taint::tainted(new.body);
@@ -34,23 +38,33 @@ pub fn replaced<'a>(base: &Parts<'a>, new: &Parts<'a>) -> Option<BTreeSet<&'a st
         .filter(|placed| matches!(placed.role(), Role::PatternBinding { .. }))
         .flat_map(|placed| placed.names())
         .collect();
+    let mentions = |name: &'a str| {
+        let items = base
+            .body
+            .items_about(name)
+            .chain(new.body.items_about(name));
+        items
+            .flat_map(|placed| &placed.mentions)
+            .map(String::as_str)
+    };
+    let is_open = |name: &str| tainted.contains(name) || pattern_bound.contains(name);
+    // Such an edit reaches other types only through its own, so its callers pull in nothing.
+    let is_sealed = !pending
+        .iter()
+        .any(|&name| is_open(name) || mentions(name).any(is_open));
+    let edited = pending.clone();
+    // A splice can ask for any function's type.
+    let mut must_keep_types = new.fixed.iter().any(|placed| placed.has_template_haskell);
     while let Some(name) = pending.pop() {
         if !replaced.insert(name) {
             continue;
         }
         pending.extend(users.get(name).into_iter().flatten());
-        for placed in base
-            .body
-            .items_about(name)
-            .chain(new.body.items_about(name))
-        {
-            for mention in placed.mentions.iter().map(String::as_str) {
-                if pattern_bound.contains(mention) {
-                    return None;
-                }
-                if tainted.contains(mention) {
-                    pending.push(mention);
-                }
+        for mention in mentions(name).filter(|it| is_open(it)) {
+            match is_sealed {
+                true => must_keep_types |= mention != name,
+                false if pattern_bound.contains(mention) => return None,
+                false => pending.push(mention),
             }
         }
     }
@@ -58,7 +72,8 @@ pub fn replaced<'a>(base: &Parts<'a>, new: &Parts<'a>) -> Option<BTreeSet<&'a st
     let mut fixed_mentions = (new.fixed.iter())
         .filter(|placed| placed.role() != Role::Import)
         .flat_map(|placed| &placed.mentions);
-    (!fixed_mentions.any(|name| replaced.contains(name.as_str()))).then_some(replaced)
+    (!fixed_mentions.any(|name| replaced.contains(name.as_str())))
+        .then_some((replaced, if must_keep_types { edited } else { vec![] }))
 }
 
 fn changed<'a>(base: &'a Block, new: &'a Block) -> Vec<&'a str> {

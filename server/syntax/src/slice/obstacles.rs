@@ -8,15 +8,13 @@ use crate::header::pragma_flags;
 use crate::module::Module;
 
 /// With these, code can depend on a name that it does not spell out, or on which module it is in.
-const EXTENSIONS: [&str; 8] = [
+const EXTENSIONS: [&str; 6] = [
     "CPP",
     "QualifiedDo",
     "QuasiQuotes",
     "RebindableSyntax",
     "Safe",
     "StaticPointers",
-    "TemplateHaskell",
-    "TemplateHaskellQuotes",
 ];
 
 /// These reveal the module that code is in, or make state that the old and new code would share.
@@ -35,7 +33,7 @@ const FUNCTIONS: [&str; 7] = [
 pub fn flags_allow_slices(flags: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
     !flags.into_iter().any(|flag| {
         let flag = flag.as_ref();
-        matches!(flag, "-F" | "-cpp" | "-fth" | "-fplugin")
+        matches!(flag, "-F" | "-cpp" | "-fplugin")
             || flag.starts_with("-fplugin=")
             || flag.starts_with("-fplugin-library")
             || flag
@@ -59,9 +57,9 @@ pub fn allows_slices(module: &Module) -> bool {
             .pragmas
             .iter()
             .all(|pragma| flags_allow_slices(pragma_flags(pragma)))
-        && items
-            .iter()
-            .all(|placed| placed.is_plain && placed.column == items[0].column)
+        && items.iter().all(|placed| {
+            (placed.is_plain || placed.has_template_haskell) && placed.column == items[0].column
+        })
         && !imports.iter().any(|import| is_cyclic(&import.source))
         && declarations.iter().all(|placed| {
             placed.role() != Role::Import && !FUNCTIONS.iter().any(|name| placed.mentions(name))

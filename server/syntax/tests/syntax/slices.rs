@@ -192,7 +192,6 @@ fn other_declarations_that_mention_a_replaced_name() {
 fn modules_that_cannot_be_sliced() {
     for text in [
         "{-# LANGUAGE GADTs,CPP #-}",
-        "{-# language TemplateHaskell #-}",
         "{-# LANGUAGE QuasiQuotes #-}",
         "{-# LANGUAGE RebindableSyntax #-}",
         "{-# LANGUAGE QualifiedDo #-}",
@@ -203,9 +202,6 @@ fn modules_that_cannot_be_sliced() {
         "#include \"a.h\"",
         "{-# LINE 9 \"a\" #-}",
         "import {-# SOURCE #-} A",
-        "makeLenses ''T",
-        "g = $(h)",
-        "g = [q|a|]",
         "g = 1; h = 2",
         "g = 1;",
         "g = prettyCallStack callStack",
@@ -216,6 +212,28 @@ fn modules_that_cannot_be_sliced() {
         refuses(&format!("{text}\nf = «1¦2»"));
     }
     refuses("module M where { f = «1¦2» }");
+}
+
+#[test]
+fn splices_stay_behind() {
+    let text = "{-# language TemplateHaskell #-}\nmakeLenses ''T\nf x = «1¦2»\nreturn []\ntests = $quickCheckAll";
+    let slice = slice_of(text).unwrap();
+    assert_eq!(
+        [slice.replaced, slice.same_types, slice.spliced],
+        [["f"], ["f"], ["tests"]]
+    );
+    refuses("g = $(h «1¦2»)");
+    refuses("f x = «1¦2»\ng = $(h) f");
+    refuses("f x = «1¦2»\nderive 'f");
+    refuses("f x = ('g, «1¦2»)");
+}
+
+#[test]
+fn callers_pull_in_no_constant_if_the_edit_keeps_its_type() {
+    let slice = slice_of("k = 2\nf x = x + «1¦2»\nuser = f k").unwrap();
+    assert_eq!(slice.replaced, ["f", "user"]);
+    assert_eq!(slice.same_types, ["f"]);
+    replaces("k = 2\nf = (+ «1¦2»)\nuser = f k", &["f", "k", "user"]);
 }
 
 #[test]
