@@ -8,12 +8,16 @@ mod cli_batch;
 mod cli_check;
 mod cli_diff;
 mod cli_formats;
+mod cli_modules;
 mod cli_process;
+mod cli_project;
 mod cli_proof;
 mod cli_sandbox;
+mod cli_settings;
 mod lsp_baseline;
 mod lsp_diagnostics;
 mod lsp_process;
+mod lsp_project;
 mod readme;
 
 /// Bodies for [`double`].

@@ -43,6 +43,7 @@ pages!(
     generators,
     gadts,
     changes,
+    callers,
     limits,
     notes,
     needles,
