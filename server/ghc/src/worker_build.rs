@@ -15,6 +15,12 @@ macro_rules! embed {
 const WORKER_SOURCES: &[(&str, &str)] = &embed![
     "Main.hs",
     "Branches.hs",
+    "Compat.hs",
+    "Compat/Core.hs",
+    "Compat/Library.hs",
+    "Compat/Link.hs",
+    "Compat/Session.hs",
+    "Compat/Syntax.hs",
     "Compile.hs",
     "Constructors.hs",
     "ExportCore.hs",
@@ -120,6 +126,7 @@ impl WorkerBuild {
             return Ok(None);
         }
         let scratch = tempfile::tempdir_in(folder)?;
+        fs::create_dir(scratch.path().join("Compat"))?;
         for &(name, text) in WORKER_SOURCES {
             fs::write(scratch.path().join(name), text)?;
         }

@@ -3,6 +3,7 @@
 -- | Passes over Core: cleaning it, numbering its branches, and making them report.
 module Branches (clean, descend, mark, unmarked, reporters, instrument, isEvidence, isFailure) where
 
+import Compat
 import Control.Monad.Trans.State.Strict
 import qualified Data.ByteString.Char8 as B
 import Data.Functor.Identity
@@ -10,7 +11,6 @@ import Data.List (findIndex)
 import GHC.Builtin.Types.Prim (alphaTy, alphaTyVar)
 import GHC.Core.Predicate (isEvVar)
 import GHC.Plugins
-import GHC.Types.Unique (mkBuiltinUnique)
 
 descend :: Applicative f => (CoreExpr -> f CoreExpr) -> CoreExpr -> f CoreExpr
 descend visit = \case
@@ -24,7 +24,7 @@ descend visit = \case
   leaf -> pure leaf
 
 alternative :: Functor f => (CoreExpr -> f CoreExpr) -> CoreAlt -> f CoreAlt
-alternative visit (constructor, binders, body) = (,,) constructor binders <$> visit body
+alternative visit (Alt constructor binders body) = Alt constructor binders <$> visit body
 
 rightSides :: Applicative f => (Id -> CoreExpr -> f CoreExpr) -> CoreBind -> f CoreBind
 rightSides visit (NonRec binder body) = NonRec binder <$> visit binder body
@@ -48,6 +48,7 @@ isEvidence v = isId v && isEvVar v && isInternalName (idName v)
 isFailure :: CoreExpr -> Bool
 isFailure expr = case collectArgs expr of
   (Var function, _) -> function `elem` errorIds
+  (Case subject _ _ [], []) -> isFailure subject
   _ -> False
 
 -- | Numbers each piece of code that can go unevaluated: bodies, alternatives and local values.
@@ -78,20 +79,20 @@ unmarked other = runIdentity (descend (Identity . unmarked) other)
 -- | Variables for Runner's @hitBranch@ and @sawComparison@, which no package holds.
 reporters :: UniqSupply -> (Id, Id)
 reporters supply = initUs_ supply $ (,)
-  <$> mkSysLocalM "hit" Many (mkVisFunTyMany intTy unitTy)
-  <*> mkSysLocalM "saw" Many (mkSpecForAllTy alphaTyVar (mkVisFunTysMany [intTy, intTy, alphaTy] alphaTy))
+  <$> mkSysLocalM "hit" manyDataConTy (mkVisFunTyMany intTy unitTy)
+  <*> mkSysLocalM "saw" manyDataConTy (mkSpecForAllTy alphaTyVar (mkVisFunTysMany [intTy, intTy, alphaTy] alphaTy))
 
 -- | Makes marked code call the two 'reporters'. A comparison is numbered within its branch.
 instrument :: Id -> Id -> CoreExpr -> CoreExpr
 instrument hit saw root = evalState (go root) 0
   where
     -- GHC's own wildcard binder would shadow those that the desugarer refers to.
-    done = mkSysLocal "done" (mkBuiltinUnique 99999) Many unitTy
+    done = mkSysLocal "done" (mkBuiltinUnique 99999) manyDataConTy unitTy
     go :: CoreExpr -> State Int CoreExpr
     go = \case
       Tick (HpcTick _ n) body -> do
         let inner = evalState (go body) (n * 64)
-        pure (Case (App (Var hit) (number n)) done (exprType inner) [(DEFAULT, [], inner)])
+        pure (Case (App (Var hit) (number n)) done (exprType inner) [Alt DEFAULT [] inner])
       operator@(App (App (Var method) (Type ty)) _)
         | isComparison method, Just kind <- findIndex (eqType ty) [intTy, integerTy, charTy] -> do
             site <- state (\n -> (n, n + 1))

@@ -4,28 +4,21 @@
 module Compile (Source (..), compile, preprocess, plainFlags) where
 
 import Branches
-import Control.Exception (finally, throwIO)
+import Compat
+import Control.Exception (finally)
 import Control.Monad.Trans.State.Strict (evalState)
 import Data.List (foldl')
 import qualified Data.Map.Strict as Map
 import ExportCore
-import GHC.Core.FamInstEnv (normaliseType)
 import qualified GHC.Data.EnumSet as EnumSet
 import GHC.Data.StringBuffer (hGetStringBuffer, len, cur, lexemeToString)
 import GHC.Driver.Main
-import GHC.Driver.Make (downsweep)
-import qualified GHC.Driver.Pipeline as Pipeline
 import GHC.Hs
-import GHC.Iface.Make (mkIfaceTc)
 import GHC.Iface.Syntax (IfaceDecl (..))
-import GHC.Iface.Tidy (mkBootModDetailsTc)
 import qualified GHC.LanguageExtensions as Extension
 import GHC.Plugins hiding (Unit, language)
-import GHC.Runtime.Loader (initializePlugins)
-import GHC.SysTools.FileCleanup (cleanTempFiles)
 import GHC.Tc.Types (TcGblEnv (..))
 import GHC.Tc.Utils.TcType (isTyFamFree)
-import GHC.Types.Avail (availsToNameSetWithSelectors)
 import GHC.Utils.Fingerprint (fingerprintFingerprints)
 import Home
 import Json
@@ -41,48 +34,45 @@ data Source = Source {folder :: FilePath, file :: FilePath, isBoot :: Bool, firs
 plainFlags :: DynFlags -> DynFlags
 plainFlags flags = foldl' gopt_set (foldl' gopt_unset (updOptLevel 0 quiet) off) on
   where
-    quiet = flags {hscTarget = HscInterpreted, ghcLink = LinkInMemory, verbosity = 0, warningFlags = EnumSet.empty, fatalWarningFlags = EnumSet.empty, safeHaskell = Sf_Ignore, importPaths = []}
-    on = [Opt_ByteCodeIfUnboxed, Opt_PedanticBottoms, Opt_ImplicitImportQualified]
+    quiet = (interpreted flags) {ghcLink = LinkInMemory, verbosity = 0, importPaths = []}
+    on = [Opt_PedanticBottoms, Opt_ImplicitImportQualified]
     off = [Opt_DoLambdaEtaExpansion, Opt_WarnIsError, Opt_Hpc, Opt_DeferTypeErrors, Opt_DeferTypedHoles, Opt_DeferOutOfScopeVariables]
 
 within :: HscEnv -> FilePath -> IO a -> IO a
-within env directory = withCurrentDirectory (directory ++ "/source") . (`finally` cleanTempFiles (hsc_dflags env))
+within env directory = withCurrentDirectory (directory ++ "/source") . (`finally` cleanTemporaryFiles env)
 
 preprocess :: HscEnv -> FilePath -> FilePath -> IO String
 preprocess env directory path = within env directory $ do
-  (_, output) <- either (throwIO . mkSrcErr) pure =<< Pipeline.preprocess env path Nothing Nothing
-  buffer <- hGetStringBuffer output
+  buffer <- hGetStringBuffer =<< preprocessed env path
   pure (lexemeToString buffer (len buffer - cur buffer))
 
 -- | The unit holds its imports. Also gives a hash of all that its importers can depend on, and
 -- its Core.
 compile :: Linker -> Unit -> Source -> IO (Home, String, Json)
 compile linker unit source = within (session unit) (folder source) $ do
-  let target = (session unit) {hsc_targets = [Target (TargetFile (file source) Nothing) False Nothing]}
-  original <- downsweep target [] (Map.keys (members unit)) False >>= \case
-    [found] -> either (throwIO . mkSrcErr) pure found
-    _ -> throwIO (userError "it imports itself")
-  flags <- forSplices linker unit <$> initializePlugins (session unit) (plainFlags (ms_hspp_opts original))
-  let summary = original {ms_hspp_opts = flags, ms_hsc_src = if isBoot source then HsBootFile else HsSrcFile}
-      env = (session unit) {hsc_dflags = flags}
+  original <- summarise (session unit) (Map.keys (members unit)) (file source)
+  prepared <- forSplices linker unit <$> loadingPlugins (withFlags (plainFlags (ms_hspp_opts original)) (session unit))
+  let flags = hsc_dflags prepared
+      summary = original {ms_hspp_opts = flags, ms_hsc_src = sourceKind (isBoot source)}
+      env = importingAll summary prepared
   -- Summarising made the module findable, as if it could import itself.
   enter unit
   parsed <- hscParse env summary
   (checked, _) <- hscTypecheckRename env summary parsed
   let own = gresToAvailInfo (filter isLocalGRE (globalRdrEnvElts (tcg_rdr_env checked)))
   -- A slice imports the module that it was cut from, private names included.
-  described <- (\it -> it {md_exports = tcg_exports checked}) <$> mkBootModDetailsTc env checked {tcg_exports = own}
-  iface <- mkIfaceTc env Sf_Ignore described checked
+  (described, iface) <- describeModule env summary own checked
   guts <- hscDesugar env summary checked
   packages <- hscEPS env
   let numbered (binder, body) = (,) binder <$> mark (ms_mod summary) binder (clean body)
       marked = evalState (traverse numbered (flattenBinds (mg_binds guts))) (firstBranch source)
       normalise ty
         | isTyFamFree ty = ty
-        | otherwise = snd (normaliseType (eps_fam_inst_env packages, mg_fam_inst_env guts) Nominal ty)
+        | otherwise = normalised (eps_fam_inst_env packages, mg_fam_inst_env guts) ty
       syntax = unLoc (hpm_module parsed)
       -- @deriving via@ may borrow any behaviour, so it counts as written.
-      written = [at | L at d <- hsmodDecls syntax, isInstance d || xopt Extension.DerivingVia flags]
+      written = [spanOf it | it <- hsmodDecls syntax, isInstance (unLoc it) || xopt Extension.DerivingVia flags]
+      isInstance :: HsDecl GhcPs -> Bool
       isInstance = \case InstD {} -> True; _ -> False
       imports = map unLoc (hsmodImports syntax)
       implicit = ["import Prelude" | xopt Extension.ImplicitPrelude flags, mkModuleName "Prelude" `notElem` moduleName (ms_mod summary) : map (unLoc . ideclName) imports]
@@ -103,6 +93,6 @@ surface :: ModIface -> String
 surface iface = show (fingerprintFingerprints (mi_exp_hash final : mi_orphan_hash final : [hash | (hash, d) <- mi_decls iface, isPublic d]))
   where
     final = mi_final_exts iface
-    exported = availsToNameSetWithSelectors (mi_exports iface)
+    exported = exportedNames (mi_exports iface)
     isPublic IfaceId {ifName = name} = name `elemNameSet` exported || isDerivedOccName (nameOccName name)
     isPublic _ = True

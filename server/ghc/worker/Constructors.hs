@@ -1,6 +1,7 @@
 -- | Constructors as the functions that they are, which describes those of a GADT too.
 module Constructors (constructorSignatures) where
 
+import Compat
 import ExportType (signature)
 import GHC.Plugins
 import Json
@@ -11,5 +12,5 @@ constructorSignatures tyCon = Array <$> traverse constructor (tyConDataCons tyCo
   where
     constructor con = do
       ty <- signature (idType (dataConWrapId con))
-      let labels = [Text (getOccString (flSelector label)) | label <- dataConFieldLabels con]
+      let labels = [Text (selectorName label) | label <- dataConFieldLabels con]
       pure (Array [Text (nameKey (dataConName con)), ty, Array labels])

@@ -12,17 +12,15 @@ import Data.Monoid (Endo (..))
 import Data.Maybe (isJust, listToMaybe, mapMaybe)
 import Data.Ratio (denominator, numerator)
 import Branches (descend, isEvidence, isFailure)
+import Compat
 import ExportType
 import GHC.Builtin.Names (pushCallStackName)
-import GHC.Builtin.Utils (primOpId)
-import GHC.Builtin.PrimOps (PrimOp (..))
 import GHC.Core.Class
 import GHC.Core.InstEnv
 import GHC.Core.Multiplicity (scaledThing)
 import GHC.Core.Predicate (getClassPredTys_maybe)
 import GHC.Plugins
-import GHC.Tc.Utils.TcType (tcSplitDFunTy)
-import GHC.Types.Avail (availsToNameSetWithSelectors)
+import GHC.Tc.Utils.TcType (mkSpecSigmaTy, tcSplitDFunTy)
 import Json
 import Names
 
@@ -40,16 +38,16 @@ exportModule normalise written guts marked = do
   pure (Array [Text (moduleNameString (moduleName home)), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library, Array superclasses, Array packages], told)
   where
     home = mg_module guts
-    exported = availsToNameSetWithSelectors (mg_exports guts)
+    exported = exportedNames (mg_exports guts)
     isExported name = Flag (name `elemNameSet` exported)
     topLevel = mkVarEnv [(binder, Evidence body topLevel) | (binder, body) <- marked, isEvidence binder]
     binding (binder, body) = do
       let name = idName binder
-          isFunction = isExternalName name && not (isDerivedOccName (getOccName name))
+          isFunction = isExternalName name && not (isDerivedOccName (mkVarOcc (variableName binder)))
       details <- if isFunction
         then (\ty -> Array [ty, position name, isExported name, Flag (isRecordSelector binder)]) <$> signature (normalise (idType binder))
         else pure Null
-      pure (Array [Text (keyIn home name), expression home [] 0 topLevel body, details])
+      pure (Array [Text (keyIn home binder), expression home [] 0 topLevel body, details])
     mentioned = concatMap (identifiers . snd) marked
     families =
       [ Array (map constructor (tyConDataCons tyCon))
@@ -73,7 +71,7 @@ exportModule normalise written guts marked = do
           method selector = do
             name <- remember (idName selector)
             let ty = funResultTy (piResultTys (idType selector) arguments)
-            described <- signature (normalise (mkSpecForAllTys variables (mkInvisFunTysMany context ty)))
+            described <- signature (normalise (mkSpecSigmaTy variables context ty))
             pure (Array [Text name, described])
       head' <- exportType variables (mkTyConApp (classTyCon cls) arguments)
       methods <- traverse method (classMethods cls)
@@ -85,7 +83,7 @@ identifiers :: CoreExpr -> [Id]
 identifiers expr = appEndo (go expr) []
   where
     go (Var v) = Endo (v :)
-    go other@(Case _ _ _ alternatives) = Endo ([dataConWorkId con | (DataAlt con, _, _) <- alternatives] ++) `mappend` inside other
+    go other@(Case _ _ _ alternatives) = Endo ([dataConWorkId con | Alt (DataAlt con) _ _ <- alternatives] ++) `mappend` inside other
     go other = inside other
     inside = getConst . descend (Const . go)
 
@@ -100,7 +98,7 @@ libraryInstance dictionary = do
         (,) (getOccString constraining) <$> getTyVar_maybe (last types)
   guard (isDecided cls)
   (tyCon, types) <- splitTyConApp_maybe (last arguments)
-  parameters <- traverse getTyVar_maybe (filter (not . isManyDataConTy) (filterOutInvisibleTypes tyCon types))
+  parameters <- traverse getTyVar_maybe (filter (not . eqType manyDataConTy) (filterOutInvisibleTypes tyCon types))
   subjects <- traverse subject context
   let taken parameter = [(at, name) | (at, (name, variable)) <- zip [0 :: Int ..] subjects, variable == parameter]
       -- The last dictionary must hold all that the earlier ones do.
@@ -134,14 +132,15 @@ expression home open depth scope = \case
       Nothing -> expression home (v : open) depth outer body
     Nothing -> outside home v
   Lit value -> Object "Literal" (literal value)
+  call | isFailure call -> Text "Failure"
+  call | Just n <- wholeLiteral call -> Object "Literal" (whole n)
   call@App {} -> case collectArgs call of
-    _ | isFailure call -> Text "Failure"
     (Var function, _) | idName function == pushCallStackName -> Text "Erased"
-    (Var function, Type ty : rest) | isPrimOpId_maybe function `elem` [Just TagToEnumOp, Just DataToTagOp] ->
-      applied (outside home function) (numbering ty : values rest)
-    -- Derived instances of a type with many constructors use this.
-    (Var function, Type ty : rest) | nameKey (idName function) == "GHC.Base getTag", maybe False isDataTyCon (tyConAppTyCon_maybe ty) ->
-      applied (outside home (primOpId DataToTagOp)) (numbering ty : values rest)
+    (Var function, arguments)
+      | Just (key, ty, operands) <- tagOperation (nameKey (idName function)) arguments ->
+          applied (Object "Global" (Text key)) (numbering ty : values operands)
+      | isLibrary (idName function), hasGainedCallStack (nameKey (idName function)) ->
+          applied (outside home function) (values (filter (\it -> isTyCoArg it || not (isCallStack (exprType it))) arguments))
     (Var function, arguments) | Just cls <- isDataConId_maybe function >>= tyConClass_maybe . dataConTyCon ->
       Object "Dictionary" (Array [Array [Text (nameKey (idName s)), v] | (s, v) <- zip (classAllSelIds cls) (values arguments)])
     (function, arguments) -> applied (here function) (values arguments)
@@ -167,7 +166,7 @@ expression home open depth scope = \case
     applied function arguments = Tag "Apply" [function, Array arguments]
     label = Text . getOccString
     numbering ty = applied (Text "Erased") [Object "Constructor" (constructor con) | Just tyCon <- [tyConAppTyCon_maybe ty], con <- tyConDataCons tyCon]
-    alternative binder (test, binders, body) =
+    alternative binder (Alt test binders body) =
       let fields = filter (\b -> isId b && not (isCoVar b)) binders
           matched = case test of
             DataAlt con -> Object "Constructor" (constructor con)
@@ -182,7 +181,7 @@ outside home v
   | isFCallId v = Object "Global" (Text ("foreign " ++ getOccString v))
   | otherwise = Object "Global" key
   where
-    key = Text (keyIn home (idName v))
+    key = Text (keyIn home v)
 
 constructor :: DataCon -> Json
 constructor con = Array
@@ -190,7 +189,7 @@ constructor con = Array
   , Text (nameKey (tyConName (dataConTyCon con)))
   , small (dataConTag con)
   , Array (map (Flag . isBanged) (dataConImplBangs con))
-  , Array [Text (unpackFS (flLabel field)) | field <- dataConFieldLabels con]
+  , Array [Text (fieldLabel field) | field <- dataConFieldLabels con]
   , Flag (isVanillaDataCon con && not (any isUnpacked (dataConImplBangs con)))
   , Array [Flag (scaledThing field `eqType` dataConOrigResTy con) | field <- dataConOrigArgTys con]
   ]
@@ -200,10 +199,13 @@ constructor con = Array
 literal :: Literal -> Json
 literal = \case
   LitChar c -> Object "Char" (small (ord c))
-  LitNumber _ n -> Object "Whole" (Text (show n))
+  LitNumber _ n -> whole n
   LitString bytes -> Object "Bytes" (Array (map (Number . toInteger) (B.unpack bytes)))
   LitFloat ratio -> fraction ratio
   LitDouble ratio -> fraction ratio
   other -> Object "Other" (Text (showSDocUnsafe (ppr other)))
   where
     fraction ratio = Tag "Fraction" [Text (show (numerator ratio)), Text (show (denominator ratio))]
+
+whole :: Integer -> Json
+whole = Object "Whole" . Text . show

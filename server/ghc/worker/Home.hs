@@ -2,12 +2,13 @@
 -- No bytecode is made here. "Link" makes it for the bindings that are really run.
 module Home (Home (..), Compiled (..), Stored (..), bindingKey, storeBindings, write, restore) where
 
+import Compat
+import Data.ByteString (ByteString)
+import qualified Data.ByteString.Char8 as B
 import Data.IORef
 import qualified Data.Map.Lazy as Map
 import GHC.Core.Tidy (tidyExpr)
 import GHC.CoreToIface (toIfaceExpr)
-import GHC.Iface.Binary
-import GHC.Iface.Env (NameCacheUpdater (..))
 import GHC.Iface.Syntax (IfaceExpr)
 import GHC.Plugins hiding (language)
 import GHC.Types.Avail (AvailInfo)
@@ -31,47 +32,38 @@ data Compiled = Compiled
   , language :: [Int]
   , -- | The names that its export told Rust of.
     told :: [Name]
-  , bindings :: Map.Map FastString Stored
+  , bindings :: Map.Map ByteString Stored
   }
 
 -- | A function of the module's own bindings that it uses, most of which no interface names.
-data Stored = Stored [FastString] IfaceExpr
+data Stored = Stored [ByteString] IfaceExpr
 
 instance Binary Stored where
   put_ handle (Stored uses code) = put_ handle uses >> lazyPut handle code
   get handle = Stored <$> get handle <*> lazyGet handle
 
-bindingKey :: Name -> FastString
-bindingKey = occNameFS . nameOccName
+bindingKey :: Name -> ByteString
+bindingKey = bytesFS . distinctName
 
-storeBindings :: Module -> [(Id, CoreExpr)] -> Map.Map FastString Stored
+storeBindings :: Module -> [(Id, CoreExpr)] -> Map.Map ByteString Stored
 storeBindings home pairs = Map.fromList [(key binder, stored body) | (binder, body) <- pairs]
   where
     positions = mkVarEnv (zip (map fst pairs) [0 :: Int ..])
     key binder
       | nameModule_maybe (idName binder) == Just home = bindingKey (idName binder)
-      | otherwise = fsLit (' ' : show (lookupVarEnv_NF positions binder))
+      | otherwise = B.pack (' ' : show (lookupVarEnv_NF positions binder))
     stored body =
       let uses = exprSomeFreeVarsList (`elemVarEnv` positions) body
-          parameters = [mkSysLocal (fsLit "use") (idUnique use) Many (idType use) | use <- uses]
+          parameters = [mkSysLocal (fsLit "use") (idUnique use) manyDataConTy (idType use) | use <- uses]
        in Stored (map key uses) (toIfaceExpr (tidyExpr emptyTidyEnv (mkLams parameters body)))
 
 write :: FilePath -> Compiled -> IO ()
 write folder it = do
-  putFile "interface" (interface it, everything it, importLines it, language it, told it)
-  putFile "code" (Map.toList (bindings it))
-  where
-    putFile :: Binary a => FilePath -> a -> IO ()
-    putFile name value = do
-      handle <- openBinMem 65536
-      putWithUserData (const (pure ())) handle value
-      writeBinMem handle (folder ++ '/' : name)
+  putFile (folder ++ "/interface") (interface it, everything it, importLines it, language it, told it)
+  putFile (folder ++ "/code") (Map.toList (bindings it))
 
 -- | The code is read when it is first wanted, which for most modules is never.
 restore :: HscEnv -> FilePath -> IO Compiled
 restore env folder = do
-  (iface, names, imports, extensions, mentioned) <- getFile "interface"
-  Compiled iface names imports extensions mentioned <$> unsafeInterleaveIO (Map.fromList <$> getFile "code")
-  where
-    getFile :: Binary a => FilePath -> IO a
-    getFile name = getWithUserData (NCU (updNameCache (hsc_NC env))) =<< readBinMem (folder ++ '/' : name)
+  (iface, names, imports, extensions, mentioned) <- getFile env (folder ++ "/interface")
+  Compiled iface names imports extensions mentioned <$> unsafeInterleaveIO (Map.fromList <$> getFile env (folder ++ "/code"))

@@ -4,6 +4,7 @@
 module Link (Linker, newLinker, evaluate, forSplices) where
 
 import Branches
+import Compat
 import Control.Exception (onException, throwIO)
 import Control.Monad (forM, forM_, join, unless)
 import Data.Functor.Const (Const (..))
@@ -12,12 +13,9 @@ import Data.IORef
 import Data.List (elemIndex)
 import qualified Data.Map.Strict as Map
 import GHC.Core.Class (classAllSelIds)
-import GHC.Driver.Hooks (Hooks (..))
-import GHC.Driver.Main (hscCompileCoreExpr', hscInteractive)
 import GHC.Exts (Any)
 import GHC.IfaceToCore (tcIfaceExpr)
 import GHC.Plugins hiding (Unit)
-import GHC.Runtime.Linker (linkDecls, unload, withExtendedLinkEnv)
 import GHC.Tc.Utils.Monad (initIfaceLcl, initIfaceLoad)
 import GHC.Types.Id.Make (mkDictSelRhs)
 import GHCi.RemoteTypes
@@ -38,9 +36,9 @@ newLinker = Linker <$> newIORef emptyNameEnv
 evaluate :: Linker -> Unit -> Bool -> CoreExpr -> IO Any
 evaluate linker unit isInstrumented expr = local =<< link linker unit isInstrumented expr
 
--- | Flags under which Template Haskell runs the unit's code.
-forSplices :: Linker -> Unit -> DynFlags -> DynFlags
-forSplices linker unit flags = flags {hooks = (hooks flags) {hscCompileCoreExprHook = Just (\_ _ -> link linker unit False)}}
+-- | Has Template Haskell run the unit's code.
+forSplices :: Linker -> Unit -> HscEnv -> HscEnv
+forSplices linker unit = runningSplices (link linker unit False)
 
 link :: Linker -> Unit -> Bool -> CoreExpr -> IO ForeignHValue
 link linker unit isInstrumented root = do
@@ -59,7 +57,7 @@ link linker unit isInstrumented root = do
             modifyIORef' undo (>> modifyIORef' (values member) (Map.delete (isInstrumented, key)))
             Stored uses code <- maybe (unlinkable name key) pure (Map.lookup key (bindings (compiled (home member))))
             let owner = mi_module (interface (compiled (home member)))
-            (parameters, body) <- collectNBinders (length uses) <$> initIfaceLoad env (initIfaceLcl owner (ppr key) NotBoot (tcIfaceExpr code))
+            (parameters, body) <- collectNBinders (length uses) <$> initIfaceLoad env (initIfaceLcl owner (ppr name) NotBoot (tcIfaceExpr code))
             made <- local =<< close [(parameter, (name, use)) | (parameter, use) <- zip parameters uses] body
             writeIORef cell made >> set [made]
             pure [made]
@@ -73,7 +71,7 @@ link linker unit isInstrumented root = do
   close [] root `onException` join (readIORef undo)
   where
     env = session unit
-    unlinkable name key = throwIO (userError (moduleNameString name ++ "." ++ unpackFS key ++ " has no code that can be run"))
+    unlinkable name key = throwIO (userError (moduleNameString name ++ "." ++ unpackFS (mkFastStringByteString key) ++ " has no code that can be run"))
 
 -- | The variables get internal names, for which GHC's linker looks for no module.
 compileWith :: HscEnv -> [(Id, [Any])] -> CoreExpr -> IO ForeignHValue
@@ -82,7 +80,7 @@ compileWith env given expr = do
     reference <- mkRemoteRef (unsafeCoerce it)
     (,) (localiseName (idName v)) <$> mkForeignRef reference (freeRemoteRef reference)
   let standIns = mkVarEnv [(v, Var (mkVanillaGlobal (localiseName (idName v)) (idType v))) | (v, _) <- given]
-  withExtendedLinkEnv (hsc_dynLinker env) references (hscCompileCoreExpr' env noSrcSpan (replace (lookupVarEnv standIns) expr))
+  compileAmong env references (replace (lookupVarEnv standIns) expr)
 
 local :: ForeignHValue -> IO Any
 local reference = withForeignRef reference (unsafeCoerce (localRef :: RemoteRef HValue -> IO HValue))
@@ -120,11 +118,9 @@ linkConstructors (Linker linked) unit tyCon = forM_ (memberOf unit name) $ \memb
   isLinked <- elemNameEnv name <$> readIORef linked
   unless (isLinked || not (isDataTyCon tyCon) || null (tyConDataCons tyCon)) $ do
     let made = constructorCode (home member)
-        guts = CgGuts (nameModule name) [tyCon] [] NoStubs [] [] (emptyHpcInfo False) Nothing []
-        generate = (\(_, code, _) -> code) <$> hscInteractive (session unit) guts (ModLocation Nothing "" "" "")
-    code <- maybe generate pure . (`lookupNameEnv` name) =<< readIORef made
+    code <- maybe (compileConstructors (session unit) tyCon) pure . (`lookupNameEnv` name) =<< readIORef made
     modifyIORef' made (\known -> extendNameEnv known name code)
-    linkDecls (session unit) noSrcSpan code
+    loadConstructors (session unit) (nameModule name) code
     modifyIORef' linked (\known -> extendNameEnv known name (lineage member))
   where
     name = tyConName tyCon
@@ -132,6 +128,6 @@ linkConstructors (Linker linked) unit tyCon = forM_ (memberOf unit name) $ \memb
 -- | Another revision's constructor of the same name must never stand in for this one's.
 dropStrangers :: Linker -> Unit -> IO ()
 dropStrangers (Linker linked) unit = do
-  held <- nameEnvElts <$> readIORef linked
+  held <- nonDetEltsUFM <$> readIORef linked
   let ours = Map.fromList [(lineage member, ()) | member <- Map.elems (members unit)]
-  unless (all (`Map.member` ours) held) $ unload (session unit) [] >> writeIORef linked emptyNameEnv
+  unless (all (`Map.member` ours) held) $ unloadAll (session unit) >> writeIORef linked emptyNameEnv

@@ -4,24 +4,23 @@
 -- forks a runner to evaluate it.
 module Main (main) where
 
+import Compat
 import Compile
 import Constructors
 import Control.Concurrent (myThreadId)
 import Control.Exception
 import Control.Monad
-import Data.Foldable (toList)
 import Data.IORef
 import Data.List (intercalate, (\\))
 import qualified Data.IntMap.Lazy as Lazy
 import qualified Data.IntMap.Strict as IntMap
 import qualified Data.Map.Strict as Map
 import ExportType (declaration)
-import GHC (getSession, getSessionDynFlags, parseDynamicFlags, runGhc, setSessionDynFlags)
+import GHC (getSession, runGhc, setProgramDynFlags, setSessionDynFlags)
+import GHC.Driver.Monad (Session (..), reflectGhc)
 import GHC.Exts (Any)
 import GHC.IO.Encoding (setFileSystemEncoding, setLocaleEncoding)
 import GHC.Plugins hiding (Unit, (<>))
-import GHC.Runtime.Linker (initDynLinker)
-import GHC.Utils.Error
 import Home (compiled, write)
 import Json
 import Link (Linker, newLinker)
@@ -39,7 +38,7 @@ data Worker = Worker
   { -- | Sees every installed package.
     root :: HscEnv
   , -- | By the options that they were made from. Choosing packages takes a while.
-    flagSets :: IORef (Map.Map [String] DynFlags)
+    sessions :: IORef (Map.Map [String] HscEnv)
   , linker :: Linker
   , homes :: Homes
   , units :: IORef (IntMap.IntMap Unit)
@@ -56,16 +55,16 @@ main = do
   -- Template Haskell and the user's code must not read or write the protocol.
   descriptors <- traverse dup [stdInput, stdOutput]
   forM_ descriptors $ \fd -> setFdOption fd CloseOnExec True
-  nothing <- openFd "/dev/null" ReadWrite Nothing defaultFileFlags
+  nothing <- openExisting "/dev/null" ReadWrite
   mapM_ (dupTo nothing) [stdInput, stdOutput]
   [requests, replies] <- traverse binaryHandle descriptors
   runGhc (Just directory) $ do
-    defaults <- getSessionDynFlags
-    (flags, _, _) <- parseDynamicFlags defaults (map noLoc options)
+    defaults <- getSession
+    flags <- liftIO (parseFlags defaults (hsc_dflags defaults) options)
     _ <- setSessionDynFlags (plainFlags flags)
     env <- getSession
     liftIO $ do
-      initDynLinker env
+      startLinker env
       known <- newIORef Map.empty
       libraries <- assemble env known [] []
       worker <- Worker env <$> newIORef Map.empty <*> newLinker <*> pure known <*> newIORef (IntMap.singleton 0 libraries) <*> newIORef IntMap.empty <*> newIORef 0 <*> pure descriptors
@@ -89,18 +88,15 @@ loop worker requests replies = do
     send replies =<< either (failure worker) (pure . Object "Done") reply
 
 failure :: Worker -> SomeException -> IO Json
-failure worker e
+failure worker e@(SomeException inner)
   | Just UserInterrupt <- fromException e = pure (Text "Interrupted")
-  | Just errors <- fromException e = pure (Object "Rejected" (Array (map located (toList (srcErrorMessages errors)))))
+  | Just errors <- sourceErrors (hsc_dflags (root worker)) e = pure (Object "Rejected" (Array (map located errors)))
   | Just (SomeAsyncException _) <- fromException e = throwIO e
-  | otherwise = pure (Object "Rejected" (Array [Array [Null, Text (displayException e)]]))
+  | otherwise = pure (Object "Rejected" (Array [Array [Null, Text (displayException inner)]]))
   where
-    located message = Array [place (errMsgSpan message), Text (worded message)]
+    located (at, message) = Array [place at, Text message]
     place (RealSrcSpan at _) = Array [Text (unpackFS (srcSpanFile at)), small (srcSpanStartLine at), small (srcSpanStartCol at)]
     place _ = Null
-    worded message =
-      let context = initSDocContext (hsc_dflags (root worker)) (mkErrStyle (errMsgContext message))
-       in renderWithStyle context (formatErrDoc context (errMsgDoc message))
 
 answer :: Worker -> Json -> IO Json
 answer worker = \case
@@ -154,25 +150,23 @@ answer worker = \case
 withOptions :: Worker -> [Json] -> IO HscEnv
 withOptions worker [] = pure (root worker)
 withOptions worker listed = do
-  flags <- maybe make pure . Map.lookup options =<< readIORef (flagSets worker)
-  modifyIORef' (flagSets worker) (Map.insert options flags)
-  pure (root worker) {hsc_dflags = flags}
+  env <- maybe make pure . Map.lookup options =<< readIORef (sessions worker)
+  env <$ modifyIORef' (sessions worker) (Map.insert options env)
   where
     options = [option | Text option <- listed]
     -- GHC can only be told which of a package's modules to show.
     translated option = case words option of
-      "-hide-modules" : unit : hidden | Just package <- lookupUnitId (unitState (hsc_dflags (root worker))) (stringToUnitId unit) ->
+      "-hide-modules" : unit : hidden | Just package <- lookupUnitId (packagesOf (root worker)) (stringToUnitId unit) ->
         ["-package-id", unit ++ " (" ++ intercalate ", " (map (moduleNameString . fst) (unitExposedModules package) \\ hidden) ++ ")"]
       _ -> [option]
     make = do
-      (flags, _, _) <- parseDynamicFlags (hsc_dflags (root worker)) {packageFlags = []} (map noLoc (concatMap translated options))
-      initUnits (plainFlags flags)
+      flags <- parseFlags (root worker) (hsc_dflags (root worker)) {packageFlags = []} (concatMap translated options)
+      reflectGhc (setProgramDynFlags (plainFlags flags) >> getSession) . Session =<< newIORef (root worker)
 
 forkRunner :: Worker -> FilePath -> FilePath -> IO ProcessID
 forkRunner worker requestPath replyPath = do
   table <- IntMap.unions . IntMap.elems <$> readIORef (handles worker)
-  let open path mode = openFd path mode Nothing defaultFileFlags
-  bracket (sequence [open requestPath ReadOnly, open replyPath WriteOnly]) (mapM_ closeFd) $ \pipes ->
+  bracket (sequence [openExisting requestPath ReadOnly, openExisting replyPath WriteOnly]) (mapM_ closeFd) $ \pipes ->
     forkProcess . (`finally` exitImmediately (ExitFailure 1)) $ do
       becomeRunner
       _ <- dupTo stdOutput stdError

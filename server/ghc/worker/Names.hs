@@ -1,6 +1,7 @@
 -- | The strings by which Rust knows GHC's names.
-module Names (nameKey, keyIn, knownName, remember, remembering, rememberAll, setHomeModules) where
+module Names (nameKey, keyIn, isLibrary, knownName, remember, remembering, rememberAll, setHomeModules) where
 
+import Compat
 import Control.Monad (void)
 import Data.IORef
 import qualified Data.Map.Strict as Map
@@ -10,13 +11,23 @@ import System.IO.Unsafe (unsafePerformIO)
 
 -- | The defining module, a space, and the name.
 nameKey :: Name -> String
-nameKey name = maybe "~" (moduleNameString . moduleName) (nameModule_maybe name) ++ ' ' : getOccString name
+nameKey name = spelt name (getOccString name)
+
+spelt :: Name -> String -> String
+spelt name text = case nameModule_maybe name of
+  Just owner | isLibrary name, (home, old) <- libraryName name owner text -> home ++ ' ' : old
+  owner -> maybe "~" (moduleNameString . moduleName) owner ++ ' ' : text
+
+isLibrary :: Name -> Bool
+isLibrary = maybe False ((/= mainUnit) . moduleUnit) . nameModule_maybe
 
 -- | As 'nameKey', but a name that GHC made up in this module has its unique too.
-keyIn :: Module -> Name -> String
-keyIn home name
-  | isExternalName name = nameKey name
+keyIn :: Module -> Id -> String
+keyIn home v
+  | isExternalName name = spelt name (variableName v)
   | otherwise = '~' : moduleNameString (moduleName home) ++ '~' : show (nameUnique name) ++ ' ' : getOccString name
+  where
+    name = idName v
 
 data Memory = Memory
   { -- | Types and methods that Rust has been told of. Their modules may be hidden from imports.

@@ -3,26 +3,24 @@
 -- | Turns names into the values that the runner applies. GHC picks every dictionary.
 module Resolve (resolve, codecFunctions, findType, satisfiable, spellings) where
 
+import Compat
 import Control.Exception (throwIO)
 import Control.Monad (filterM)
+import Data.Foldable (toList)
 import GHC.Core.Multiplicity (scaledThing)
 import GHC.Driver.Main
 import GHC.Exts (Any)
 import GHC.Hs
-import GHC.HsToCore (deSugarExpr)
 import GHC.LanguageExtensions (Extension (..))
 import GHC.Plugins hiding (Unit)
 import GHC.Rename.Expr (rnLExpr)
 import GHC.Tc.Gen.Expr (tcInferRho)
-import GHC.Tc.Module (runTcInteractive)
 import GHC.Tc.Solver (captureTopConstraints, simplifyTop)
 import GHC.Tc.Types.Evidence (TcEvBinds (..))
 import GHC.Tc.Utils.Monad (checkNoErrs)
 import GHC.Tc.Utils.TcType (tcSplitNestedSigmaTys)
-import GHC.Tc.Utils.Zonk (zonkTopLExpr)
 import GHC.Types.Id.Make (DataConBoxer (..))
 import qualified GHC.Types.Name.Occurrence as Occurrence
-import GHC.Utils.Error (Messages)
 import GHC.Utils.Lexeme (isLexCon)
 import Json
 import Link
@@ -43,9 +41,7 @@ resolve linker unit isInstrumented subject = evaluate linker unit isInstrumented
 satisfiable :: Unit -> Json -> IO Bool
 satisfiable unit constraint = handleSourceError (const (pure False)) $ do
   wanted <- sourceType constraint
-  let unitType = nlHsTyVar (getRdrName unitTyCon)
-      constrained = noLoc (HsQualTy noExtField (noLoc [wanted]) unitType)
-  True <$ typecheck (outside unit) (annotated (nlHsVar (getRdrName unitDataCon)) constrained)
+  True <$ typecheck (outside unit) (annotated (nlHsVar (getRdrName unitDataCon)) (constrained wanted (typeName (getRdrName unitTyCon))))
 
 elaborate :: Unit -> Json -> IO CoreExpr
 elaborate unit (Array [subject, ty]) = do
@@ -57,7 +53,7 @@ elaborate unit (Array [subject, ty]) = do
     Object "InModule" (Text source) -> parsed (inside unit (scope unit)) source
     Object "AtPrompt" (Text source) -> parsed (inside unit (scope unit) {ic_dflags = prompt}) source
     other -> malformed other
-  orThrow . deSugarExpr env =<< typecheck env (annotated expr wanted)
+  desugared env =<< typecheck env (annotated expr wanted)
   where
     parsed env source = (,) env <$> runInteractiveHsc env (hscParseExpr source)
     -- GHCi's prompt has the module's names, but not its pragmas.
@@ -65,7 +61,7 @@ elaborate unit (Array [subject, ty]) = do
 elaborate _ other = malformed other
 
 inside :: Unit -> InteractiveContext -> HscEnv
-inside unit context = (session unit) {hsc_IC = context, hsc_dflags = ic_dflags context}
+inside unit context = withFlags (ic_dflags context) (session unit) {hsc_IC = context}
 
 -- | Sees the module's instances but none of its names, which could capture ours.
 outside :: Unit -> HscEnv
@@ -76,34 +72,28 @@ outside unit = inside unit plain {ic_imports = prelude : ic_imports (scope unit)
     plain = hsc_IC (session unit)
     flags = foldl xopt_set (ic_dflags plain) [DataKinds, FlexibleContexts, TypeOperators]
 
-annotated :: LHsExpr GhcPs -> LHsType GhcPs -> LHsExpr GhcPs
-annotated expr ty = noLoc (ExprWithTySig noExtField (nlHsPar expr) (mkLHsSigWcType ty))
-
 typecheck :: HscEnv -> LHsExpr GhcPs -> IO (LHsExpr GhcTc)
-typecheck env expr = orThrow . runTcInteractive env $ do
+typecheck env expr = typechecked env $ do
   (renamed, _) <- checkNoErrs (rnLExpr expr)
   ((checked, _), wanted) <- captureTopConstraints (tcInferRho renamed)
   evidence <- checkNoErrs (simplifyTop wanted)
   zonkTopLExpr (mkHsDictLet (EvBinds evidence) checked)
 
-orThrow :: IO (Messages, Maybe a) -> IO a
-orThrow action = action >>= \((_, errors), result) -> maybe (throwIO (mkSrcErr errors)) pure result
-
 sourceType :: Json -> IO (LHsType GhcPs)
 sourceType = fmap nlHsParTy . \case
-  Tag "Named" [Text key, Array arguments] -> foldl nlHsAppTy . nlHsTyVar <$> knownName tcName key <*> traverse sourceType arguments
+  Tag "Named" [Text key, Array arguments] -> foldl nlHsAppTy . typeName <$> knownName tcName key <*> traverse sourceType arguments
   Tag "Function" [argument, result] -> nlHsFunTy <$> sourceType argument <*> sourceType result
   Object "Number" (Text n) -> literal (HsNumTy NoSourceText (read n))
   Object "Symbol" (Text text) -> literal (HsStrTy NoSourceText (fsLit text))
   other -> malformed other
   where
-    literal = pure . noLoc . HsTyLit noExtField
+    literal = pure . unplaced . HsTyLit noExtField
 
 findType :: Unit -> String -> IO TyCon
 findType unit key = do
   let env = outside unit
-  names <- hscTcRnLookupRdrName env . noLoc =<< knownName tcName key
-  things <- traverse (hscTcRcLookupName env) (take 1 names)
+  names <- hscTcRnLookupRdrName env . unplaced =<< knownName tcName key
+  things <- traverse (hscTcRcLookupName env) (take 1 (toList names))
   case things of
     [Just (ATyCon tyCon)] -> pure tyCon
     _ -> throwIO (userError (key ++ " is not a type"))
@@ -115,7 +105,7 @@ codecFunctions linker unit tyCon
   | otherwise = do
       supply <- mkSplitUniqSupply 'v'
       let view = initUs_ supply $ do
-            value <- mkSysLocalM "value" Many ty
+            value <- mkSysLocalM "value" manyDataConTy ty
             alternatives <- traverse alternative constructors
             pure (Lam value (mkWildCase (Var value) (unrestricted ty) untyped alternatives))
       unsafeCoerce <$> evaluate linker unit False (untypedList (view : [mkTyApps (Var (dataConWrapId con)) arguments | con <- constructors]))
@@ -124,11 +114,11 @@ codecFunctions linker unit tyCon
     arguments = map (anyTypeOfKind . tyVarKind) (tyConTyVars tyCon)
     ty = mkTyConApp tyCon arguments
     alternative con = do
-      fields <- traverse (mkSysLocalM "field" Many . scaledThing) (dataConInstOrigArgTys con arguments)
+      fields <- traverse (mkSysLocalM "field" manyDataConTy . scaledThing) (dataConInstOrigArgTys con arguments)
       -- Unpacked fields are boxed again.
       (stored, boxed) <- maybe (pure (fields, [])) (\(DCB box) -> box arguments fields) (dataConBoxer con)
       let tag = mkConApp intDataCon [Lit (LitNumber LitNumInt (toInteger (dataConTagZ con)))]
-      pure (DataAlt con, stored, mkLets boxed (mkCoreTup [tag, untypedList (map Var fields)]))
+      pure (Alt (DataAlt con) stored (mkLets boxed (mkCoreTup [tag, untypedList (map Var fields)])))
 
 -- | Ill-typed where the elements' types differ, which bytecode does not mind.
 untypedList :: [CoreExpr] -> CoreExpr
@@ -144,7 +134,7 @@ spellings unit isType key = do
   pure $ Array
     [ optional (Text . moduleNameString) qualifier
     | element <- meant
-    , qualifier <- [Nothing | unQualOK element] ++ [Just (is_as (is_decl spec)) | spec <- gre_imp element]
+    , qualifier <- [Nothing | unQualOK element] ++ [Just (is_as (is_decl spec)) | spec <- toList (gre_imp element)]
     , length (pickGREs (maybe (Unqual occurrence) (`Qual` occurrence) qualifier) elements) == 1
     ]
   where
@@ -153,8 +143,8 @@ spellings unit isType key = do
     namespace | isType = tcName
               | isLexCon (fsLit spelt) = dataName
               | otherwise = Occurrence.varName
-    elements = lookupGlobalRdrEnv (ic_rn_gbl_env (scope unit)) occurrence
+    elements = spelledAs (inScope (scope unit)) occurrence
     isMeant element
-      | nameKey (gre_name element) == key = pure True
+      | nameKey (elementName element) == key = pure True
       | otherwise = handleSourceError (const (pure False)) $
-          elem (gre_name element) <$> (hscTcRnLookupRdrName (outside unit) . noLoc =<< knownName namespace key)
+          elem (elementName element) <$> (hscTcRnLookupRdrName (outside unit) . unplaced =<< knownName namespace key)

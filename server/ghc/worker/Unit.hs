@@ -4,18 +4,19 @@
 -- the same in them, and two may hold different modules of one name.
 module Unit (Unit (..), Member (..), Values, Homes, assemble, newHome, enter, scopeOf, homeFunction) where
 
-import Control.Monad (forM, forM_, when)
+import Compat
+import Control.Monad (forM)
+import Data.ByteString (ByteString)
 import Data.IORef
 import qualified Data.Map.Strict as Map
+import Data.Maybe (listToMaybe)
 import qualified GHC.Data.EnumSet as EnumSet
-import GHC.Driver.Finder (addHomeModuleToFinder, flushFinderCaches)
 import GHC.Driver.Main (hscImport, hscRnImportDecls)
 import GHC.Exts (Any)
-import GHC.Iface.Syntax (ifName)
+import GHC.Iface.Syntax (IfaceDecl (..))
 import GHC.IfaceToCore (typecheckIface)
 import GHC.Plugins hiding (Unit, language)
 import GHC.Tc.Utils.Monad (initIfaceLoad)
-import Data.Time.Clock.POSIX (posixSecondsToUTCTime)
 import Home
 import Json
 import Names
@@ -38,7 +39,7 @@ data Member = Member
   }
 
 -- | The bindings that have been linked: plain, or instrumented.
-type Values = IORef (Map.Map (Bool, FastString) [Any])
+type Values = IORef (Map.Map (Bool, ByteString) [Any])
 
 type Homes = IORef (Map.Map String Home)
 
@@ -53,47 +54,42 @@ assemble env homes others listed = fixIO $ \unit -> do
       it <- maybe (restored (session unit) key stored) pure . Map.lookup key =<< readIORef homes
       linked <- maybe (newIORef Map.empty) pure (Map.lookup line shared)
       let iface = interface (compiled it)
-          shown = if wide then iface {mi_exports = everything (compiled it)} else iface
-          -- GHC's linker insists on code for each module, but "Link" supplies all that is run.
-          nothing = LM (posixSecondsToUTCTime 0) (mi_module iface) []
-      pure (moduleName (mi_module iface), Member it line linked visible, HomeModInfo shown (details it) (Just nothing))
+          shown = if wide then withExports (everything (compiled it)) iface else iface
+      pure (moduleName (mi_module iface), Member it line linked visible, withoutCode shown (details it))
     other -> malformed other
   let table = listToHpt [(name, info) | (name, _, info) <- found]
-  pure (Unit env {hsc_HPT = table} (Map.fromList [(name, member) | (name, member, _) <- found]) (hsc_IC env))
+  pure (Unit (withHomeModules table env) (Map.fromList [(name, member) | (name, member, _) <- found]) (hsc_IC env))
   where
     shared = Map.fromList [(lineage member, values member) | other <- others, member <- Map.elems (members other)]
     restored whole key (Text folder) = do
       it <- restore env folder
       rememberAll (told it)
-      made <- newHome it Nothing =<< initIfaceLoad env {hsc_HPT = hsc_HPT whole} (typecheckIface (interface it))
+      made <- newHome it Nothing =<< initIfaceLoad (withHomeModules (hsc_HPT whole) env) (typecheckIface (interface it))
       made <$ modifyIORef' homes (Map.insert key made)
     restored _ _ other = malformed other
 
 -- | Makes the unit's modules the ones that imports and names mean.
 enter :: Unit -> IO ()
 enter unit = do
-  flushFinderCaches (session unit)
   setHomeModules (`Map.member` members unit)
-  forM_ (Map.toList (members unit)) $ \(name, member) -> when (isVisible member) $
-    () <$ addHomeModuleToFinder (session unit) name (ModLocation Nothing "" "" "")
+  makeFindable (session unit) (Map.keys (Map.filter isVisible (members unit)))
 
 scopeOf :: Unit -> Home -> IO InteractiveContext
 scopeOf unit it = do
   names <- maybe imported pure (knownScope it)
-  pure (emptyInteractiveContext flags) {ic_rn_gbl_env = names, ic_imports = [IIModule (moduleName (mi_module (interface (compiled it))))]}
+  pure (withScope names (emptyInteractiveContext flags)) {ic_imports = [IIModule (moduleName (mi_module (interface (compiled it))))]}
   where
     flags = (hsc_dflags (session unit)) {extensionFlags = EnumSet.fromList (map toEnum (language (compiled it)))}
-    env = (session unit) {hsc_dflags = flags, hsc_IC = emptyInteractiveContext flags}
+    env = withFlags flags (session unit) {hsc_IC = emptyInteractiveContext flags}
     imported = do
-      names <- hscRnImportDecls env . map noLoc =<< traverse (hscImport env) (importLines (compiled it))
-      pure (plusGlobalRdrEnv names (mkGlobalRdrEnv (gresFromAvails Nothing (everything (compiled it)))))
+      names <- hscRnImportDecls env . map unplaced =<< traverse (hscImport env) (importLines (compiled it))
+      pure (plusGlobalRdrEnv names (ownNames env (everything (compiled it))))
 
 -- | A top-level function of one of the unit's modules, exported or not.
 homeFunction :: Unit -> String -> Maybe Id
 homeFunction unit key = do
   let (qualifier, occurrence) = break (== ' ') key
   it <- home <$> Map.lookup (mkModuleName qualifier) (members unit)
-  let wanted = mkVarOcc (drop 1 occurrence)
-  case [name | (_, declared) <- mi_decls (interface (compiled it)), let name = ifName declared, nameOccName name == wanted] of
-    [name] | Just (AnId function) <- lookupTypeEnv (md_types (details it)) name -> Just function
-    _ -> Nothing
+  let wanted = drop 1 occurrence
+      declared = [name | (_, IfaceId {ifName = name}) <- mi_decls (interface (compiled it)), getOccFS name == fsLit wanted]
+  listToMaybe [function | Just (AnId function) <- map (lookupTypeEnv (md_types (details it))) declared, variableName function == wanted]

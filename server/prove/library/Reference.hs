@@ -34,7 +34,7 @@ import Data.Coerce
 import Data.Either
 import Data.Foldable
 import Data.Function
-import Data.Functor
+import Data.Functor (void, ($>), (<&>))
 import Data.Functor.Identity
 import Data.IntMap (IntMap)
 import qualified Data.IntMap as IntMap
