@@ -1,8 +1,10 @@
 //! Holds each model in the prover's reference library against the real function.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use samewise_check::{Note, Verdict};
+use samewise_ghc::SourceFile;
 use samewise_prove::REFERENCE_SOURCE;
 
 use crate::prover::Prover;
@@ -44,10 +46,18 @@ struct Definition {
     sides: [String; 2],
 }
 
-/// The stand-ins are only guesses, which no proof uses.
+/// Those for the libraries that are installed. The stand-ins are only guesses, which no proof uses.
 fn rules() -> impl Iterator<Item = &'static str> {
-    let stand_ins = include_str!("../../server/prove/library/StandIns.hs");
-    REFERENCE_SOURCE.split(stand_ins).flat_map(str::lines)
+    static SOURCE: LazyLock<String> = LazyLock::new(|| {
+        let stand_ins = include_str!("../../server/prove/library/StandIns.hs");
+        let file = SourceFile {
+            path: "Reference.hs".into(),
+            text: REFERENCE_SOURCE.replace(stand_ins, ""),
+        };
+        let digest = [0; 32].into();
+        (Prover::start().ghc.preprocess(digest, &file, &[], false)).unwrap()
+    });
+    SOURCE.lines()
 }
 
 fn definitions(line: &str, versions: Versions) -> Option<Vec<Definition>> {

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 
 const SUPPORTED_SERIES: [&str; 7] = ["9.0", "9.2", "9.4", "9.6", "9.8", "9.10", "9.12"];
+/// The worker was written for the others without having been compiled on them.
+const TRIED_SERIES: [&str; 3] = ["9.0", "9.6", "9.10"];
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Toolchain {
@@ -148,6 +150,18 @@ fn is_in_series(version: &str, series: &str) -> bool {
 
 fn is_supported(version: &str) -> bool {
     SUPPORTED_SERIES.iter().any(|it| is_in_series(version, it))
+}
+
+/// What to add when the worker does not compile on a version that it has never been run on.
+pub(crate) fn untried_warning(version: &str) -> Option<String> {
+    let [oldest, middle, newest] = TRIED_SERIES;
+    let is_tried = TRIED_SERIES.iter().any(|it| is_in_series(version, it));
+    (!is_tried).then(|| {
+        format!(
+            "samewise has never been run with GHC {version}, so the fault is likely its own. Please \
+             report it, and use GHC {oldest}, {middle} or {newest} until it is fixed."
+        )
+    })
 }
 
 fn unsupported(found: &str) -> Error {

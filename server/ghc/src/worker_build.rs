@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use crate::toolchain::untried_warning;
 use crate::worker::Group;
 use crate::{Cancel, Error, Toolchain, cache_folder};
 
@@ -58,6 +59,7 @@ struct Build {
 pub struct WorkerBuild {
     pub worker: PathBuf,
     program: PathBuf,
+    version: String,
     dynamic: bool,
     build: Option<Build>,
 }
@@ -70,6 +72,7 @@ impl WorkerBuild {
         Ok(Self {
             worker: cache_folder()?.join(folder).join(WORKER_NAME),
             program: toolchain.program.clone(),
+            version: toolchain.version.clone(),
             dynamic: toolchain.dynamic,
             build: None,
         })
@@ -108,9 +111,11 @@ impl WorkerBuild {
                     self.program.display(),
                     fs::read(build.scratch.path().join("log"))?,
                 );
+                let warning = untried_warning(&self.version).map(|it| format!("\n\n{it}"));
                 return Err(Error::Setup(format!(
-                    "{program} could not compile samewise's worker ({status}):\n{}",
-                    String::from_utf8_lossy(&log).trim()
+                    "{program} could not compile samewise's worker ({status}):\n{}{}",
+                    String::from_utf8_lossy(&log).trim(),
+                    warning.unwrap_or_default()
                 )));
             }
             fs::rename(build.scratch.path().join(WORKER_NAME), &self.worker).map_err(unwritable)?;

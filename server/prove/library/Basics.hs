@@ -4,7 +4,11 @@ id' = id := \x -> x
 const' = const := \x _ -> x
 compose' = (.) := \f g x -> f (g x)
 flip' = flip := \f x y -> f y x
+#if MIN_VERSION_base(4,19,0)
+apply' = ($) := \f -> f
+#else
 apply' = ($) := \f x -> f x
+#endif
 applyStrictly' = ($!) := \f x -> x `seq` f x
 pipe' = (&) := \x f -> f x
 seq' = seq := \x y -> let !_ = x in y
@@ -50,10 +54,16 @@ atMost' = (<=) :~ \a b -> not (b < a)
 atLeast' = (>=) :~ \a b -> not (a < b)
 compare' = compare :~ \a b -> if a < b then LT else if a == b then EQ else GT
 compareDefault' = compare :^ \a b -> if a == b then EQ else if a <= b then LT else GT
-lessDefault' = (<) :^ \a b -> case compare a b of LT -> True; _ -> False
 atMostDefault' = (<=) :^ \a b -> case compare a b of GT -> False; _ -> True
+#if MIN_VERSION_base(4,18,0)
+lessDefault' = (<) :^ \a b -> not (b <= a)
+greaterDefault' = (>) :^ \a b -> not (a <= b)
+atLeastDefault' = (>=) :^ \a b -> b <= a
+#else
+lessDefault' = (<) :^ \a b -> case compare a b of LT -> True; _ -> False
 greaterDefault' = (>) :^ \a b -> case compare a b of GT -> True; _ -> False
 atLeastDefault' = (>=) :^ \a b -> case compare a b of LT -> False; _ -> True
+#endif
 maxDefault' = max :^ \a b -> if a <= b then b else a
 minDefault' = min :^ \a b -> if a <= b then a else b
 comparing' = comparing := \f a b -> compare (f a) (f b)
@@ -69,7 +79,11 @@ equalString' = eqString := (==) @String
 equalTriple' = (==) @(_, _, _) := \(a, b, c) (x, y, z) -> a == x && b == y && c == z
 equalDown' = (==) @(Down _) := \(Down a) (Down b) -> a == b
 compareDown' = compare @(Down _) := \(Down a) (Down b) -> compare b a
+#if MIN_VERSION_base(4,18,0)
+lessDown' = (<) @(Down _) := \(Down a) (Down b) -> b < a
+#elif !MIN_VERSION_base(4,16,0)
 lessDown' = (<) @(Down _) := \(Down a) (Down b) -> case compare b a of LT -> True; _ -> False
+#endif
 getDown' = getDown := \(Down a) -> a
 lessUnit' = (<) @() := \() () -> False
 lessOrdering' = (<) @Ordering := \a b -> case a of LT -> b /= LT; EQ -> b == GT; GT -> b `seq` False

@@ -4,6 +4,7 @@ mappend' = mappend :~ \a b -> a <> b
 combineLists' = (<>) @[_] := (++)
 emptyList' = mempty @[_] := []
 mconcat' = mconcat :~ List.foldr (<>) mempty
+mconcatDefault' = mconcat :^ List.foldr mappend mempty
 emptyFunction' = mempty @(_ -> _) := \_ -> mempty
 combineFunctions' = (<>) @(_ -> _) := \f g x -> f x <> g x
 mconcatFunctions' = mconcat @(_ -> _) := \fs x -> mconcat (map ($ x) fs)
@@ -29,6 +30,15 @@ emptySum' = mempty @(Sum _) := Sum 0
 getProduct' = getProduct := \(Product a) -> a
 combineProducts' = (<>) @(Product _) := \(Product a) (Product b) -> Product (a * b)
 emptyProduct' = mempty @(Product _) := Product 1
+#if MIN_VERSION_base(4,18,0)
+mconcatIntSums' = mconcat @(Sum Int) := List.foldr (<>) mempty
+mconcatIntegerSums' = mconcat @(Sum Integer) := List.foldr (<>) mempty
+mconcatSums' = mconcat @(Sum _) := List.foldl' (<>) mempty
+mconcatProducts' = mconcat @(Product _) := List.foldl' (<>) mempty
+#elif !MIN_VERSION_base(4,16,0)
+mconcatSums' = mconcat @(Sum _) := List.foldr (<>) mempty
+mconcatProducts' = mconcat @(Product _) := List.foldr (<>) mempty
+#endif
 getFirst' = getFirst := \(First a) -> a
 combineFirst' = (<>) @(First _) := \(First a) (First b) -> First (a <|> b)
 emptyFirst' = mempty @(First _) := First Nothing
@@ -53,7 +63,11 @@ foldlMaybe' = foldl @Maybe := \f z -> maybe z (f z)
 foldlStrictly' = foldl' @[] := List.foldl'
 foldr1List' = foldr1 @[] := List.foldr1
 foldl1List' = foldl1 @[] := \f -> \case [] -> undefined; x : xs -> List.foldl f x xs
+#if MIN_VERSION_base(4,18,0)
+foldMapList' = foldMap @[] := \f xs -> mconcat (map f xs)
+#elif !MIN_VERSION_base(4,16,0)
 foldMapList' = foldMap @[] := \f -> List.foldr (\x rest -> f x `mappend` rest) mempty
+#endif
 foldMapMaybe' = foldMap @Maybe := \f -> maybe mempty f
 foldMapEither' = foldMap @(Either _) := \f -> either (const mempty) f
 nullList' = null @[] := List.null
@@ -63,16 +77,26 @@ lengthList' = length @[] := List.length
 lengthMaybe' = length @Maybe := maybe 0 (const 1)
 elemMaybe' = elem @Maybe := \x -> maybe False (x ==)
 elemList' = elem @[] := \x -> any (x ==)
+#if MIN_VERSION_base(4,16,0)
+sumList' = sum @[] := List.foldl' (+) 0
+productList' = product @[] := List.foldl' (*) 1
+#else
 sumList' = sum @[] := List.foldl (+) 0
 productList' = product @[] := List.foldl (*) 1
+#endif
 toListPair' = toList @((,) _) := \(_, x) -> [x]
 nullPair' = null @((,) _) := \_ -> False
 lengthPair' = length @((,) _) := \_ -> 1
 foldMapPair' = foldMap @((,) _) := \f (_, x) -> f x
 foldMapToLists' = foldMap @_ @[_] :~ \f xs -> concatMap f xs
 fold' = fold :~ foldMap id
+#if MIN_VERSION_base(4,16,0)
+maximumList' = maximum @[] := foldl1' max
+minimumList' = minimum @[] := foldl1' min
+#else
 maximumList' = maximum @[] := foldl1 max
 minimumList' = minimum @[] := foldl1 min
+#endif
 maximumByList' = maximumBy @[] := \order -> \case [] -> undefined; x : xs -> List.foldl' (\a b -> case order a b of GT -> a; _ -> b) x xs
 minimumByList' = minimumBy @[] := \order -> \case [] -> undefined; x : xs -> List.foldl' (\a b -> case order a b of GT -> b; _ -> a) x xs
 foldlM' = foldlM := \f z xs -> foldr (\x rest acc -> f acc x >>= rest) return xs z

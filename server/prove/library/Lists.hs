@@ -35,7 +35,11 @@ intersperse' = intersperse := \s -> \case [] -> []; x : xs -> x : List.foldr (\y
 intercalate' = intercalate := \s xs -> List.concat (intersperse s xs)
 unlines' = unlines := \case [] -> []; l : ls -> l ++ '\n' : unlines ls
 unwords' = unwords := intercalate " "
+#if MIN_VERSION_base(4,21,0)
+sort' = sort :! sortBy compare
+#else
 sort' = sort := sortBy compare
+#endif
 nub' = nub := nubBy (==)
 delete' = delete := deleteBy (==)
 insert' = insert := insertBy compare

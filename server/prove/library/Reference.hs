@@ -1,4 +1,4 @@
-{-# LANGUAGE BangPatterns, FlexibleContexts, LambdaCase, NoMonomorphismRestriction, ScopedTypeVariables, TypeApplications #-}
+{-# LANGUAGE BangPatterns, CPP, FlexibleContexts, LambdaCase, NoMonomorphismRestriction, ScopedTypeVariables, TypeApplications #-}
 
 -- | What library functions mean, for the prover. Each line pairs a real function with a model that
 -- is equal to it even on partial and infinite values, and a test runs the two against each other.
@@ -9,6 +9,9 @@
 -- A line with variables is a law. It is used only where they are finite and fully defined, except
 -- that a primed one may be anything. Its left side is matched against normal forms, so each call in
 -- its arguments must have no model, or lack an argument. With (:=), it must hold at any instance.
+--
+-- Where a library changed a function, each version has its own model. A version in which it may be
+-- either has none.
 --
 -- The other files in this folder are appended to this one, and make one module with it.
 module Reference where

@@ -51,7 +51,11 @@ modifyAny' = modify := \f -> state ((,) () . f)
 asks' = asks := reader
 modifyStrictly' = modify' := \f -> get >>= \s -> put $! f s
 censor' = censor @String := \f m -> pass (m >>= \a -> return (a, f))
+#if MIN_VERSION_mtl(2,3,0)
+liftEither' = liftEither := either throwError pure
+#else
 liftEither' = liftEither := either throwError return
+#endif
 throwEither' = throwError @_ @(Either _) := Left
 catchEither' = catchError @_ @(Either _) := \m handler -> either handler Right m
 askFunction' = ask @_ @((->) _) := id

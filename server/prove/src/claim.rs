@@ -16,8 +16,9 @@ use crate::proof::Unproved;
 use crate::store::{Head, Kind, Term};
 use crate::world::{Origin, World};
 
-/// These see a value's representation, or the call stack.
-const REFLECTORS: [&str; 7] = [
+/// These see a value's representation or the call stack, or make up an instance.
+const REFLECTORS: [&str; 8] = [
+    "withDict",
     "$fIsListCallStack",
     "unsafeCoerce",
     "getTag",

@@ -38,13 +38,14 @@ impl Name {
 
     /// Whether this library function can run `IO`, or see addresses, from pure code.
     pub fn is_impure(&self) -> bool {
-        const MARKS: [&str; 6] = [
+        const MARKS: [&str; 7] = [
             "PerformIO",
             "Interleave",
             "IOToST",
             "runRW#",
             "realWorld#",
             "reallyUnsafe",
+            "PtrEquality",
         ];
         MARKS.iter().any(|mark| self.text().contains(mark))
             || self.module() == "foreign"
