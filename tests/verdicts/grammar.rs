@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 pub const PRELUDE: &str = "module M where
 import Control.Applicative
+import Control.Monad
 import Control.Monad.State
 import Data.List
 import qualified Data.Map as Map

@@ -29,12 +29,9 @@ cases! {
         ["c", "id c", "fmap (div 1) c"], "f (0 :+ 0)";
     unit_that_hides_a_failure: "f :: Monoid a => a -> [a] -> (a, a)\nf x xs = §",
         ["(x, head xs)", "(mempty <> x, head xs)", "(x, mempty <> head xs)"], "f () []";
-    order_that_is_lazy: "data N = Z | S N deriving Eq\ninstance Ord N where { Z <= _ = True; _ <= Z = False; S a <= S b = a <= b }\n\
+    order_that_is_lazy: "data N = Z | S N deriving Eq\ninstance Ord N where { Z <= _ = True; _ <= Z = False; S a <= S b = a <= b; a < b = compare a b == LT }\n\
         f :: Ord a => a -> a -> [a] -> (Bool, Bool)\nf a b xs = §",
         ["(a <= b, a <= head xs)", "(not (b < a), a <= head xs)", "(a <= b, not (head xs < a))"], "f Z Z []";
-    maximum_that_is_lazy: "newtype L = L Int deriving (Eq, Show)\ninstance Ord L where { compare _ _ = EQ; max _ b = b }\n\
-        f :: [L] -> L\nf xs = §",
-        ["maximum [head xs, L 1]", "L 1", "head xs `seq` L 1"], "f []";
     subtraction_that_fails: "import Numeric.Natural\nf :: Num a => a -> a -> a\nf x y = §",
         ["x", "(x + y) `seq` x", "(x - y) `seq` x"], "f 1 (2 :: Natural)";
     search_from_the_root: with_imports!("f :: Int -> Map Int Int -> (Bool, Bool)\nf n m = §"),
@@ -47,7 +44,7 @@ cases! {
         ["div 1 n + head xs", "let q = div 1 n in q + head xs", "head xs + div 1 n"], "unsafePerformIO (f 0 [])";
     caught_order_of_a_comparison: with_io!("f :: Int -> [Int] -> IO Bool\nf n xs = evaluate (§) `catch` \\(_ :: ArithException) -> return True"),
         ["n > 0 || div 1 n > head xs", "0 < n || div 1 n > head xs", "n > 0 || head xs < div 1 n"], "unsafePerformIO (f 0 [])";
-    caught_before_a_zero_divisor: with_io!("f :: Int -> IO Int\nf n = evaluate (fst (divMod (§) 0)) `catch` \\(_ :: ErrorCall) -> return 1"),
+    caught_before_a_zero_divisor: with_io!("f :: Word8 -> IO Word8\nf n = evaluate (fst (divMod (§) 0)) `catch` \\(_ :: ErrorCall) -> return 1"),
         ["n", "id n", "error \"x\""], "unsafePerformIO (f 1)";
     caught_in_another_thread: with_io!("f :: Int -> IO String\nf n = newEmptyMVar >>= \\v -> forkFinally (evaluate (§)) (putMVar v . either (take 1 . show) show) >> takeMVar v"),
         ["div n 0", "id (div n 0)", "error \"x\" :: Int"], "unsafePerformIO (f 1)";

@@ -18,6 +18,7 @@ mod prover;
 mod random_types;
 mod reference;
 mod search;
+mod version_near_misses;
 
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;

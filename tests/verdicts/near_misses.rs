@@ -15,10 +15,12 @@ const HEADER: &str = "{-# LANGUAGE FlexibleContexts, FlexibleInstances, MultiPar
 {-# LANGUAGE ConstraintKinds, ScopedTypeVariables, TypeFamilies, UndecidableInstances #-}
 module M where
 import Control.Exception
+import Control.Monad
 import Control.Monad.State
 import Control.Monad.Writer
 import Data.Foldable
 import Data.Functor.Identity
+import Data.Monoid
 import Data.Semigroup (Arg (..))
 import Data.Word
 ";
@@ -26,7 +28,7 @@ import Data.Word
 /// `§` in the module stands for the original, its twin or the miss. Plain GHC must tell the miss
 /// from the original by the witness, so that no case forbids a true proof.
 pub fn run(module: &str, [original, twin, miss]: [&str; 3], witness: &str) {
-    let version = |text| format!("{HEADER}{}\n", module.replace('§', text));
+    let version = |text| filled(module, text);
     if witness != HANGS {
         let [old, new] = [original, miss].map(|it| oracle::evaluate(&version(it), witness));
         assert_ne!(old, new, "`{witness}` does not tell them apart");
@@ -42,11 +44,27 @@ pub fn run(module: &str, [original, twin, miss]: [&str; 3], witness: &str) {
     }
 }
 
+/// For a library function that has changed: plain GHC says which edit is the twin.
+pub fn run_as_installed(module: &str, [original, first, second]: [&str; 3], witness: &str) {
+    let [old, new] = [original, first].map(|it| oracle::evaluate(&filled(module, it), witness));
+    match old == new {
+        true => run(module, [original, first, second], witness),
+        false => run(module, [original, second, first], witness),
+    }
+}
+
+fn filled(module: &str, text: &str) -> String {
+    format!("{HEADER}{}\n", module.replace('§', text))
+}
+
 macro_rules! cases {
-    ($($name:ident: $module:expr, $edits:expr, $witness:expr;)*) => {$(
+    ($($name:ident: $module:expr, $edits:expr, $witness:expr;)*) => {
+        crate::near_misses::cases! { by run, $($name: $module, $edits, $witness;)* }
+    };
+    (by $run:ident, $($name:ident: $module:expr, $edits:expr, $witness:expr;)*) => {$(
         #[test]
         fn $name() {
-            crate::with_stack(|| crate::near_misses::run($module, $edits, $witness));
+            crate::with_stack(|| crate::near_misses::$run($module, $edits, $witness));
         }
     )*};
 }
@@ -111,8 +129,6 @@ cases! {
         ["undefined", "id undefined", "return () >>= \\_ -> undefined"], "f return";
     coerced_function_under_seq: "f :: Int -> Int\nf x = (§ :: Identity Int -> Identity Int) `seq` x",
         ["\\m -> fmap undefined m", "id", "fmap undefined"], "f 0";
-    strict_fold_of_maybe: "f :: Maybe Int -> Int\nf m = §",
-        ["foldl' (\\_ x -> x) undefined m", "foldl' (const id) undefined m", "foldl' (\\_ x -> x) undefined (toList m)"], "f (Just 1)";
     strict_field: "data P = P Int §\nf :: Int -> Int\nf x = case P x (1 `div` x) of P a _ -> a",
         ["Int", "(Int)", "!Int"], "f 0";
     negative_division: "f :: Int -> Int\nf x = §",

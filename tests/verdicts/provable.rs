@@ -9,6 +9,7 @@ use crate::{version, with_stack};
 const TIME: Duration = Duration::from_secs(30);
 const HEADER: &str = " {-# LANGUAGE BangPatterns #-}
  module M where
+ import Control.Monad
  import Control.Monad.State
  import Data.Char
  import Data.List

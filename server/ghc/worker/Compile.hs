@@ -1,7 +1,7 @@
 {-# LANGUAGE LambdaCase #-}
 
 -- | Source to an interface and the desugarer's Core.
-module Compile (Source (..), compile, preprocess, plainFlags) where
+module Compile (Source (..), compile, preprocess, acceptedFlags, withPlainFlags) where
 
 import Branches
 import Compat
@@ -29,29 +29,36 @@ import Unit
 -- | The file's path is relative, so that call stacks read the same in every unit.
 data Source = Source {folder :: FilePath, file :: FilePath, isBoot :: Bool, firstBranch :: Int}
 
--- | What a file's own pragmas may not change: bytecode, unoptimised, with no warnings.
--- Eta expansion stays off because it changes what @seq@ sees.
-plainFlags :: DynFlags -> DynFlags
-plainFlags flags = foldl' gopt_set (foldl' gopt_unset (updOptLevel 0 quiet) off) on
+-- | Bytecode, unoptimised, with no warnings. GHC insists that flags it is given be just so.
+acceptedFlags :: DynFlags -> DynFlags
+acceptedFlags flags = updOptLevel 0 (interpreted flags) {ghcLink = LinkInMemory, verbosity = 0, importPaths = []}
+
+-- | What a file's own pragmas may not change. Eta expansion and reduction stay off because they
+-- change what @seq@ sees.
+withPlainFlags :: DynFlags -> HscEnv -> HscEnv
+withPlainFlags flags = withFlags (foldl' gopt_set (foldl' gopt_unset (acceptedFlags flags) off) on)
   where
-    quiet = (interpreted flags) {ghcLink = LinkInMemory, verbosity = 0, importPaths = []}
     on = [Opt_PedanticBottoms, Opt_ImplicitImportQualified]
-    off = [Opt_DoLambdaEtaExpansion, Opt_WarnIsError, Opt_Hpc, Opt_DeferTypeErrors, Opt_DeferTypedHoles, Opt_DeferOutOfScopeVariables]
+    off = [Opt_DoLambdaEtaExpansion, Opt_DoEtaReduction, Opt_WarnIsError, Opt_Hpc, Opt_DeferTypeErrors, Opt_DeferTypedHoles, Opt_DeferOutOfScopeVariables]
+
+-- | GHC checks the flags again when it reads a file's pragmas.
+forPragmas :: HscEnv -> HscEnv
+forPragmas env = withFlags (acceptedFlags (hsc_dflags env)) env
 
 within :: HscEnv -> FilePath -> IO a -> IO a
 within env directory = withCurrentDirectory (directory ++ "/source") . (`finally` cleanTemporaryFiles env)
 
 preprocess :: HscEnv -> FilePath -> FilePath -> IO String
 preprocess env directory path = within env directory $ do
-  buffer <- hGetStringBuffer =<< preprocessed env path
+  buffer <- hGetStringBuffer =<< preprocessed (forPragmas env) path
   pure (lexemeToString buffer (len buffer - cur buffer))
 
 -- | The unit holds its imports. Also gives a hash of all that its importers can depend on, and
 -- its Core.
 compile :: Linker -> Unit -> Source -> IO (Home, String, Json)
 compile linker unit source = within (session unit) (folder source) $ do
-  original <- summarise (session unit) (Map.keys (members unit)) (file source)
-  prepared <- forSplices linker unit <$> loadingPlugins (withFlags (plainFlags (ms_hspp_opts original)) (session unit))
+  original <- summarise (forPragmas (session unit)) (Map.keys (members unit)) (file source)
+  prepared <- forSplices linker unit <$> loadingPlugins (withPlainFlags (ms_hspp_opts original) (session unit))
   let flags = hsc_dflags prepared
       summary = original {ms_hspp_opts = flags, ms_hsc_src = sourceKind (isBoot source)}
       env = importingAll summary prepared

@@ -80,7 +80,17 @@ compileWith env given expr = do
     reference <- mkRemoteRef (unsafeCoerce it)
     (,) (localiseName (idName v)) <$> mkForeignRef reference (freeRemoteRef reference)
   let standIns = mkVarEnv [(v, Var (mkVanillaGlobal (localiseName (idName v)) (idType v))) | (v, _) <- given]
-  compileAmong env references (replace (lookupVarEnv standIns) expr)
+  compileAmong env references (saturatedOnly (replace (lookupVarEnv standIns) expr))
+
+-- | Makes a constructor that lacks arguments an ordinary function. GHC 9.6 would otherwise build a
+-- value with no fields for it, and corrupt the heap.
+saturatedOnly :: CoreExpr -> CoreExpr
+saturatedOnly expr = case collectArgs expr of
+  (Var v, arguments)
+    | isDataConWorkId v, not (hasNoBinding v), valArgCount arguments < idArity v -> applied (Var (mkVanillaGlobal (idName v) (idType v))) arguments
+  (function, arguments) -> applied (runIdentity (descend (Identity . saturatedOnly) function)) arguments
+  where
+    applied function = mkApps function . map saturatedOnly
 
 local :: ForeignHValue -> IO Any
 local reference = withForeignRef reference (unsafeCoerce (localRef :: RemoteRef HValue -> IO HValue))

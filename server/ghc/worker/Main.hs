@@ -16,7 +16,7 @@ import qualified Data.IntMap.Lazy as Lazy
 import qualified Data.IntMap.Strict as IntMap
 import qualified Data.Map.Strict as Map
 import ExportType (declaration)
-import GHC (getSession, runGhc, setProgramDynFlags, setSessionDynFlags)
+import GHC (Ghc, getSession, runGhc, setProgramDynFlags, setSessionDynFlags)
 import GHC.Driver.Monad (Session (..), reflectGhc)
 import GHC.Exts (Any)
 import GHC.IO.Encoding (setFileSystemEncoding, setLocaleEncoding)
@@ -61,14 +61,18 @@ main = do
   runGhc (Just directory) $ do
     defaults <- getSession
     flags <- liftIO (parseFlags defaults (hsc_dflags defaults) options)
-    _ <- setSessionDynFlags (plainFlags flags)
-    env <- getSession
+    _ <- setSessionDynFlags (acceptedFlags flags)
+    plain <- plainSession
+    let env = plain {hsc_IC = emptyInteractiveContext (hsc_dflags plain)}
     liftIO $ do
       startLinker env
       known <- newIORef Map.empty
       libraries <- assemble env known [] []
       worker <- Worker env <$> newIORef Map.empty <*> newLinker <*> pure known <*> newIORef (IntMap.singleton 0 libraries) <*> newIORef IntMap.empty <*> newIORef 0 <*> pure descriptors
       loop worker requests replies
+
+plainSession :: Ghc HscEnv
+plainSession = (\env -> withPlainFlags (hsc_dflags env) env) <$> getSession
 
 binaryHandle :: Fd -> IO Handle
 binaryHandle fd = do
@@ -161,7 +165,7 @@ withOptions worker listed = do
       _ -> [option]
     make = do
       flags <- parseFlags (root worker) (hsc_dflags (root worker)) {packageFlags = []} (concatMap translated options)
-      reflectGhc (setProgramDynFlags (plainFlags flags) >> getSession) . Session =<< newIORef (root worker)
+      reflectGhc (setProgramDynFlags (acceptedFlags flags) >> plainSession) . Session =<< newIORef (root worker)
 
 forkRunner :: Worker -> FilePath -> FilePath -> IO ProcessID
 forkRunner worker requestPath replyPath = do

@@ -61,6 +61,11 @@ foldrAny' = foldr :~ \f z xs -> List.foldr f z (toList xs)
 foldlList' = foldl @[] := List.foldl
 foldlMaybe' = foldl @Maybe := \f z -> maybe z (f z)
 foldlStrictly' = foldl' @[] := List.foldl'
+#if MIN_VERSION_base(4,18,0)
+foldlStrictlyMaybe' = foldl' @Maybe := \f z -> maybe z (f $! z)
+#elif !MIN_VERSION_base(4,16,0)
+foldlStrictlyMaybe' = foldl' @Maybe := \f z -> maybe z (f z)
+#endif
 foldr1List' = foldr1 @[] := List.foldr1
 foldl1List' = foldl1 @[] := \f -> \case [] -> undefined; x : xs -> List.foldl f x xs
 #if MIN_VERSION_base(4,18,0)
