@@ -11,6 +11,7 @@ mod cli_formats;
 mod cli_process;
 mod cli_proof;
 mod cli_sandbox;
+mod cli_versions;
 mod lsp_baseline;
 mod lsp_diagnostics;
 mod lsp_process;

@@ -1,7 +1,7 @@
 //! The things in a module that get a verdict: functions, operators and instance methods.
 
 use samewise_syntax::Definition;
-use samewise_term::{Expr, Instance, Name, Program, Reference, Signature};
+use samewise_term::{Instance, Name, Reference, Signature};
 
 use crate::Place;
 use crate::load::Compiled;
@@ -74,7 +74,7 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
                 subjects.push(Subject {
                     key: format!("{} {}", instance.head.display(0, &[]), name.text()),
                     label: method_label(instance, name),
-                    origin: origin(program, instance, &code),
+                    origin: origin(instance, &code),
                     signature: Some(signature),
                     line: instance.line,
                     exported: true,
@@ -116,7 +116,7 @@ pub(crate) fn method_label(instance: &Instance, method: &Name) -> String {
     format!("{}{}", method.text(), types.collect::<String>())
 }
 
-fn origin(program: &Program, instance: &Instance, code: &Reference) -> Origin {
+fn origin(instance: &Instance, code: &Reference) -> Origin {
     if instance.derived {
         let is_telling = code
             .method
@@ -128,28 +128,9 @@ fn origin(program: &Program, instance: &Instance, code: &Reference) -> Origin {
             Origin::Implied
         };
     }
-    match program.code(code).and_then(|code| callee(program, code)) {
-        Some(name) if name.text().starts_with("$dm") && !program.defines(name) => Origin::Implied,
+    match &code.method {
+        Some(method) if instance.inherited.contains(method) => Origin::Implied,
         _ => Origin::Written,
-    }
-}
-
-/// The function that a method hands its work to, past the binding that GHC makes for it.
-fn callee<'a>(program: &'a Program, code: &'a Expr) -> Option<&'a Name> {
-    let function = |code: &'a Expr| match code.under_lambdas() {
-        Expr::Apply(function, _) => &**function,
-        other => other,
-    };
-    let Expr::Global(name) = function(code) else {
-        return None;
-    };
-    match program
-        .binding(name)
-        .filter(|_| name.is_generated())
-        .map(|it| function(it.body()))
-    {
-        Some(Expr::Global(inner)) => Some(inner),
-        _ => Some(name),
     }
 }
 

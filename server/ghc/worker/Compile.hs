@@ -78,9 +78,13 @@ compile linker unit source = within (session unit) (folder source) $ do
         | otherwise = normalised (eps_fam_inst_env packages, mg_fam_inst_env guts) ty
       syntax = unLoc (hpm_module parsed)
       -- @deriving via@ may borrow any behaviour, so it counts as written.
-      written = [spanOf it | it <- hsmodDecls syntax, isInstance (unLoc it) || xopt Extension.DerivingVia flags]
+      written = [(spanOf it, methods (unLoc it)) | it <- hsmodDecls syntax, isInstance (unLoc it) || xopt Extension.DerivingVia flags]
       isInstance :: HsDecl GhcPs -> Bool
       isInstance = \case InstD {} -> True; _ -> False
+      methods :: HsDecl GhcPs -> Maybe [FastString]
+      methods = \case
+        InstD _ (ClsInstD _ ClsInstDecl {cid_binds = binds}) -> Just (map (occNameFS . rdrNameOcc . unLoc) (collectMethodBinders binds))
+        _ -> Nothing
       imports = map unLoc (hsmodImports syntax)
       implicit = ["import Prelude" | xopt Extension.ImplicitPrelude flags, mkModuleName "Prelude" `notElem` moduleName (ms_mod summary) : map (unLoc . ideclName) imports]
   (exported, names) <- exportModule normalise written guts marked

@@ -24,9 +24,9 @@ import GHC.Tc.Utils.TcType (mkSpecSigmaTy, tcSplitDFunTy)
 import Json
 import Names
 
--- | The spans are those of the instances that the source writes out. Also gives the names of the
--- types and methods in it.
-exportModule :: (Type -> Type) -> [SrcSpan] -> ModGuts -> [(Id, CoreExpr)] -> IO (Json, [Name])
+-- | The spans are those of the instances that the source writes out, each with the methods that it
+-- defines, if it lists them. Also gives the names of the types and methods in it.
+exportModule :: (Type -> Type) -> [(SrcSpan, Maybe [FastString])] -> ModGuts -> [(Id, CoreExpr)] -> IO (Json, [Name])
 exportModule normalise written guts marked = do
   ((bindings, instances, types), told) <- remembering $ (,,)
     <$> traverse binding (filter (not . isEvidence . fst) marked)
@@ -75,8 +75,11 @@ exportModule normalise written guts marked = do
             pure (Array [Text name, described])
       head' <- exportType variables (mkTyConApp (classTyCon cls) arguments)
       methods <- traverse method (classMethods cls)
-      let derived = not (any (nameSrcSpan dictionary `isSubspanOf`) written)
-      pure (Array [Text (nameKey dictionary), head', position dictionary, Flag derived, Array methods, small (length context)])
+      let source = [defined | (at, defined) <- written, nameSrcSpan dictionary `isSubspanOf` at]
+          inherited =
+            [ Text (nameKey (idName selector))
+            | isLibrary (className cls), Just defined <- source, (selector, Just _) <- classOpItems cls, getOccFS selector `notElem` defined ]
+      pure (Array [Text (nameKey dictionary), head', position dictionary, Flag (null source), Array methods, small (length context), Array inherited])
 
 -- | Every name in the code, and the constructors that it tests for.
 identifiers :: CoreExpr -> [Id]

@@ -186,7 +186,7 @@ exhausted e
 
 -- | Leaves source positions out: any edit moves them.
 describe :: SomeException -> IO String
-describe e = try (evaluate (foldr seq text text)) >>= \case
+describe e@(SomeException thrown) = try (evaluate (foldr seq text text)) >>= \case
   Left inner | exhausted inner || needsValue inner -> throwIO inner
              | otherwise -> pure "(its message fails too)"
   Right forced -> pure forced
@@ -198,7 +198,7 @@ describe e = try (evaluate (foldr seq text text)) >>= \case
       | Just (AssertionFailed _) <- fromException e = "assertion failed"
       | Just (NoMethodError _) <- fromException e = "missing method"
       | Just (RecConError _) <- fromException e = "missing field"
-      | otherwise = displayException e
+      | otherwise = displayException thrown
 
 branches :: IORef (IntMap.IntMap Int)
 branches = unsafePerformIO (newIORef IntMap.empty)

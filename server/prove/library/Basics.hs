@@ -81,7 +81,7 @@ equalDown' = (==) @(Down _) := \(Down a) (Down b) -> a == b
 compareDown' = compare @(Down _) := \(Down a) (Down b) -> compare b a
 #if MIN_VERSION_base(4,18,0)
 lessDown' = (<) @(Down _) := \(Down a) (Down b) -> b < a
-#elif !MIN_VERSION_base(4,16,0)
+#else
 lessDown' = (<) @(Down _) := \(Down a) (Down b) -> case compare b a of LT -> True; _ -> False
 #endif
 getDown' = getDown := \(Down a) -> a

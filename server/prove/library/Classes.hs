@@ -30,14 +30,11 @@ emptySum' = mempty @(Sum _) := Sum 0
 getProduct' = getProduct := \(Product a) -> a
 combineProducts' = (<>) @(Product _) := \(Product a) (Product b) -> Product (a * b)
 emptyProduct' = mempty @(Product _) := Product 1
-#if MIN_VERSION_base(4,18,0)
+#if MIN_VERSION_base(4,17,0)
 mconcatIntSums' = mconcat @(Sum Int) := List.foldr (<>) mempty
 mconcatIntegerSums' = mconcat @(Sum Integer) := List.foldr (<>) mempty
 mconcatSums' = mconcat @(Sum _) := List.foldl' (<>) mempty
 mconcatProducts' = mconcat @(Product _) := List.foldl' (<>) mempty
-#elif !MIN_VERSION_base(4,16,0)
-mconcatSums' = mconcat @(Sum _) := List.foldr (<>) mempty
-mconcatProducts' = mconcat @(Product _) := List.foldr (<>) mempty
 #endif
 getFirst' = getFirst := \(First a) -> a
 combineFirst' = (<>) @(First _) := \(First a) (First b) -> First (a <|> b)
@@ -61,16 +58,16 @@ foldrAny' = foldr :~ \f z xs -> List.foldr f z (toList xs)
 foldlList' = foldl @[] := List.foldl
 foldlMaybe' = foldl @Maybe := \f z -> maybe z (f z)
 foldlStrictly' = foldl' @[] := List.foldl'
-#if MIN_VERSION_base(4,18,0)
+#if MIN_VERSION_base(4,17,0)
 foldlStrictlyMaybe' = foldl' @Maybe := \f z -> maybe z (f $! z)
-#elif !MIN_VERSION_base(4,16,0)
+#else
 foldlStrictlyMaybe' = foldl' @Maybe := \f z -> maybe z (f z)
 #endif
 foldr1List' = foldr1 @[] := List.foldr1
 foldl1List' = foldl1 @[] := \f -> \case [] -> undefined; x : xs -> List.foldl f x xs
-#if MIN_VERSION_base(4,18,0)
+#if MIN_VERSION_base(4,17,0)
 foldMapList' = foldMap @[] := \f xs -> mconcat (map f xs)
-#elif !MIN_VERSION_base(4,16,0)
+#else
 foldMapList' = foldMap @[] := \f -> List.foldr (\x rest -> f x `mappend` rest) mempty
 #endif
 foldMapMaybe' = foldMap @Maybe := \f -> maybe mempty f

@@ -10,8 +10,7 @@
 -- that a primed one may be anything. Its left side is matched against normal forms, so each call in
 -- its arguments must have no model, or lack an argument. With (:=), it must hold at any instance.
 --
--- Where a library changed a function, each version has its own model. A version in which it may be
--- either has none.
+-- Where a library changed a function, each version has its own model.
 --
 -- The other files in this folder are appended to this one, and make one module with it.
 module Reference where

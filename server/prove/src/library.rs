@@ -214,15 +214,10 @@ impl World<'_> {
                 self.is_closed(*order)
                     || (operands.len() == 2 && operands.iter().all(|&it| self.is_total(it)))
             }
-            ("GHC.Base", "mconcat", &[monoid, ..]) => match self.store.head(monoid) {
-                // These take it from the monoid that they wrap.
-                Head::Instance(it) if ["Const", "Identity"].contains(&it.text()) => false,
-                // Later versions of base fold these from the left.
-                Head::Instance(it) if ["Sum", "Product"].contains(&it.text()) => {
-                    self.is_associative(monoid)
-                }
-                _ => true,
-            },
+            // These take it from the monoid that they wrap.
+            ("GHC.Base", "mconcat", &[monoid, ..]) => {
+                !matches!(self.store.head(monoid), Head::Instance(it) if ["Const", "Identity"].contains(&it.text()))
+            }
             // A tree is folded in its own shape, which only an associative monoid hides.
             ("Data.Foldable", "foldMap", _) => {
                 arguments.get(1).is_some_and(|&it| self.is_associative(it))

@@ -78,6 +78,8 @@ pub struct Instance {
     pub methods: Vec<(Name, Signature)>,
     /// How many dictionaries it takes.
     pub context: usize,
+    /// The methods that it leaves to the defaults of a library's class.
+    pub inherited: Vec<Name>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -28,6 +28,9 @@ import GHC.Runtime.Linker
 #if MIN_VERSION_ghc(9,4,0)
 import GHC.Types.Unique.DFM (emptyUDFM)
 #endif
+#if MIN_VERSION_ghc(9,12,0)
+import GHC.Data.FlatBag (emptyFlatBag)
+#endif
 
 startLinker, unloadAll :: HscEnv -> IO ()
 #if MIN_VERSION_ghc(9,2,0)
@@ -65,7 +68,9 @@ compileConstructors env tyCon = (\(_, code, _) -> code) <$> hscInteractive env g
 #endif
   where
     owner = nameModule (tyConName tyCon)
-#if MIN_VERSION_ghc(9,4,0)
+#if MIN_VERSION_ghc(9,12,0)
+    guts = CgGuts owner [tyCon] [] [] NoStubs [] mempty Nothing []
+#elif MIN_VERSION_ghc(9,4,0)
     guts = CgGuts owner [tyCon] [] [] NoStubs [] mempty (emptyHpcInfo False) Nothing []
 #else
     guts = CgGuts owner [tyCon] [] NoStubs [] [] (emptyHpcInfo False) Nothing []
@@ -85,7 +90,7 @@ withoutCode :: ModIface -> ModDetails -> HomeModInfo
 withoutCode iface details = HomeModInfo iface details code
   where
 #if MIN_VERSION_ghc(9,12,0)
-    code = justBytecode (Linkable (posixSecondsToUTCTime 0) (mi_module iface) (pure (LazyBCOs nothing [])))
+    code = justBytecode (Linkable (posixSecondsToUTCTime 0) (mi_module iface) (pure (BCOs nothing)))
     nothing = CompiledByteCode emptyFlatBag emptyNameEnv [] emptyNameEnv Nothing []
 #elif MIN_VERSION_ghc(9,6,0)
     code = HomeModLinkable (Just (LM (posixSecondsToUTCTime 0) (mi_module iface) [])) Nothing

@@ -62,19 +62,15 @@ import GHC.Unit.Module.Warnings (emptyWarningCategorySet)
 interpreted :: DynFlags -> DynFlags
 interpreted flags = forVersion flags {warningFlags = EnumSet.empty, fatalWarningFlags = EnumSet.empty, safeHaskell = Sf_Ignore}
   where
-#if MIN_VERSION_ghc(9,10,0)
-    forVersion it = uncategorised it {backend = interpreterBackend} `gopt_set` Opt_InsertBreakpoints
-#elif MIN_VERSION_ghc(9,8,0)
-    forVersion it = uncategorised it {backend = interpreterBackend}
+#if MIN_VERSION_ghc(9,8,0)
+    forVersion it = it {backend = interpreterBackend, customWarningCategories = none, fatalCustomWarningCategories = none} `gopt_set` Opt_InsertBreakpoints
+    none = emptyWarningCategorySet
 #elif MIN_VERSION_ghc(9,6,0)
     forVersion it = it {backend = interpreterBackend}
 #elif MIN_VERSION_ghc(9,2,0)
     forVersion it = it {backend = Interpreter}
 #else
     forVersion it = it {hscTarget = HscInterpreted} `gopt_set` Opt_ByteCodeIfUnboxed
-#endif
-#if MIN_VERSION_ghc(9,8,0)
-    uncategorised it = it {customWarningCategories = emptyWarningCategorySet, fatalCustomWarningCategories = emptyWarningCategorySet}
 #endif
 
 parseFlags :: HscEnv -> DynFlags -> [String] -> IO DynFlags
@@ -121,7 +117,13 @@ importingAll summary env = env {hsc_mod_graph = mkModuleGraph (ModuleNode (map m
     others = [it | it@(ModuleNode _ other) <- mgModSummaries' (hsc_mod_graph env), ms_mod other /= ms_mod summary]
 makeFindable env names = do
   flushFinderCaches (hsc_FC env) (hsc_unit_env env)
-  mapM_ (\name -> addHomeModuleToFinder (hsc_FC env) (hsc_home_unit env) name nowhere) names
+  mapM_ (\name -> addHomeModuleToFinder (hsc_FC env) (hsc_home_unit env) (key name) nowhere) names
+  where
+#if MIN_VERSION_ghc(9,12,0)
+    key name = GWIB name NotBoot
+#else
+    key = id
+#endif
 preprocessed env path = either (rejected GhcDriverMessage) (pure . snd) =<< Pipeline.preprocess env path Nothing Nothing
 summarise env _ path = either (rejected GhcDriverMessage) pure =<< Make.summariseFile env (hsc_home_unit env) mempty path Nothing Nothing
 typechecked env action = runTcInteractive env action >>= \(messages, result) -> maybe (rejected GhcTcRnMessage messages) pure result
