@@ -14,6 +14,7 @@ mod cli_project;
 mod cli_proof;
 mod cli_sandbox;
 mod cli_settings;
+mod cli_versions;
 mod lsp_baseline;
 mod lsp_diagnostics;
 mod lsp_process;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use samewise_syntax::Definition;
-use samewise_term::{Expr, Instance, Name, Program, Reference, Side, Sided, Signature, Type};
+use samewise_term::{Instance, Name, Program, Reference, Side, Sided, Signature, Type};
 
 use crate::Place;
 use crate::load::Compiled;
@@ -80,7 +80,7 @@ pub(crate) fn subjects(compiled: &Compiled) -> Vec<Subject<'_>> {
                     key: format!("{} {}", instance.head.display(0, &[]), name.text()),
                     instance: Some(&instance.head),
                     label: method_label(instance, name),
-                    origin: origin(program, instance, &code),
+                    origin: origin(instance, &code),
                     signature: Some(signature),
                     line: instance.line,
                     exported: true,
@@ -145,7 +145,7 @@ pub(crate) fn method_label(instance: &Instance, method: &Name) -> String {
     format!("{}{}", method.text(), types.collect::<String>())
 }
 
-fn origin(program: &Program, instance: &Instance, code: &Reference) -> Origin {
+fn origin(instance: &Instance, code: &Reference) -> Origin {
     if instance.derived {
         let is_telling = code
             .method
@@ -157,28 +157,9 @@ fn origin(program: &Program, instance: &Instance, code: &Reference) -> Origin {
             Origin::Implied
         };
     }
-    match program.code(code).and_then(|code| callee(program, code)) {
-        Some(name) if name.text().starts_with("$dm") && !program.defines(name) => Origin::Implied,
+    match &code.method {
+        Some(method) if instance.inherited.contains(method) => Origin::Implied,
         _ => Origin::Written,
-    }
-}
-
-/// The function that a method hands its work to, past the binding that GHC makes for it.
-fn callee<'a>(program: &'a Program, code: &'a Expr) -> Option<&'a Name> {
-    let function = |code: &'a Expr| match code.under_lambdas() {
-        Expr::Apply(function, _) => &**function,
-        other => other,
-    };
-    let Expr::Global(name) = function(code) else {
-        return None;
-    };
-    match program
-        .binding(name)
-        .filter(|_| name.is_generated())
-        .map(|it| function(it.body()))
-    {
-        Some(Expr::Global(inner)) => Some(inner),
-        _ => Some(name),
     }
 }
 

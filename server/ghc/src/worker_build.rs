@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use crate::toolchain::untried_warning;
 use crate::worker::Group;
 use crate::{Cancel, Error, Toolchain, cache_folder};
 
@@ -15,6 +16,12 @@ macro_rules! embed {
 const WORKER_SOURCES: &[(&str, &str)] = &embed![
     "Main.hs",
     "Branches.hs",
+    "Compat.hs",
+    "Compat/Core.hs",
+    "Compat/Library.hs",
+    "Compat/Link.hs",
+    "Compat/Session.hs",
+    "Compat/Syntax.hs",
     "Compile.hs",
     "Constructors.hs",
     "ExportCore.hs",
@@ -52,6 +59,7 @@ struct Build {
 pub struct WorkerBuild {
     pub worker: PathBuf,
     program: PathBuf,
+    version: String,
     dynamic: bool,
     build: Option<Build>,
 }
@@ -64,6 +72,7 @@ impl WorkerBuild {
         Ok(Self {
             worker: cache_folder()?.join(folder).join(WORKER_NAME),
             program: toolchain.program.clone(),
+            version: toolchain.version.clone(),
             dynamic: toolchain.dynamic,
             build: None,
         })
@@ -102,9 +111,11 @@ impl WorkerBuild {
                     self.program.display(),
                     fs::read(build.scratch.path().join("log"))?,
                 );
+                let warning = untried_warning(&self.version).map(|it| format!("\n\n{it}"));
                 return Err(Error::Setup(format!(
-                    "{program} could not compile samewise's worker ({status}):\n{}",
-                    String::from_utf8_lossy(&log).trim()
+                    "{program} could not compile samewise's worker ({status}):\n{}{}",
+                    String::from_utf8_lossy(&log).trim(),
+                    warning.unwrap_or_default()
                 )));
             }
             fs::rename(build.scratch.path().join(WORKER_NAME), &self.worker).map_err(unwritable)?;
@@ -120,6 +131,7 @@ impl WorkerBuild {
             return Ok(None);
         }
         let scratch = tempfile::tempdir_in(folder)?;
+        fs::create_dir(scratch.path().join("Compat"))?;
         for &(name, text) in WORKER_SOURCES {
             fs::write(scratch.path().join(name), text)?;
         }
