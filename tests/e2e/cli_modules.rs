@@ -46,7 +46,12 @@ fn an_included_file_has_a_verdict_in_each_module() {
     let output = check(&project).exits(1);
     assert_eq!(
         output.verdicts(),
-        ["half differs", "use differs", "half proved", "use proved"]
+        [
+            "src/Signed.hs half differs",
+            "src/Signed.hs use differs",
+            "src/Unsigned.hs half proved",
+            "src/Unsigned.hs use proved"
+        ]
     );
     assert_eq!([0, 1].map(|at| output.json()[at]["line"].clone()), [7, 8]);
 }
@@ -100,7 +105,7 @@ fn modules_may_import_each_other_through_a_boot_file() {
     project.write("Even.hs", even("False"));
     assert_eq!(
         differences(&check(&project).exits(1)),
-        ["isEven Z | True | False", "isOdd Even.Z | False | True"]
+        ["isEven Z | True | False", "isOdd Z | False | True"]
     );
 }
 
@@ -112,7 +117,9 @@ fn a_function_may_move_to_another_module() {
         "module Maths (module Twice) where\nimport Twice\n",
     );
     project.write("Twice.hs", double(ORIGINAL).replace("Maths", "Twice"));
-    assert!(!check(&project).exits(0).stdout.contains("quadruple"));
+    let moved = check(&project).exits(0);
+    assert_eq!(moved.json().len(), 1, "{}", moved.stdout);
+    assert!(moved.stdout.contains("Maths.double"), "{}", moved.stdout);
     project.write("Twice.hs", double(SLIP).replace("Maths", "Twice"));
     let output = check(&project).exits(1);
     assert_eq!(
@@ -137,5 +144,8 @@ fn code_that_cannot_be_linked_holds_up_only_its_callers() {
     let native = "foreign import ccall \"no_such_function\" native :: Int -> Int\n";
     let project = Project::committed(&[("Maths.hs", &(double(ORIGINAL) + native))]);
     project.write("Maths.hs", double(SLIP) + native);
-    assert_eq!(check(&project).exits(1).verdicts(), ["double differs"]);
+    assert_eq!(
+        check(&project).exits(1).verdicts(),
+        ["Maths.hs double differs"]
+    );
 }

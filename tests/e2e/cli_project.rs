@@ -55,7 +55,10 @@ fn hpack_and_a_direct_cradle_give_flags_too() {
         |more| format!("name: p\ndependencies: base\nlibrary: {{source-dirs: src}}\n{more}");
     let project = Project::committed(&[("package.yaml", &hpack("")), ("src/A.hs", FIRST)]);
     project.write("package.yaml", hpack("default-extensions: [Strict]"));
-    assert_eq!(check(&project).exits(1).verdicts(), ["first differs"]);
+    assert_eq!(
+        check(&project).exits(1).verdicts(),
+        ["src/A.hs first differs"]
+    );
 
     let user = |n| {
         format!("module B where\nimport A\nf :: Int -> Int\nf = \\case 0 -> {n}; n -> first n\n")
@@ -96,7 +99,13 @@ fn a_sibling_package_is_compiled_from_each_revision() {
     ]);
     project.write("core/src/Core.hs", core(2));
     let output = check(&project).exits(1);
-    assert_eq!(output.verdicts(), ["rate differs", "price differs"]);
+    assert_eq!(
+        output.verdicts(),
+        [
+            "core/src/Core.hs rate differs",
+            "shop/src/Shop.hs price differs"
+        ]
+    );
     assert_eq!(differences(&output)[1], "price 0 | [1,1,2] | [2,1,2]");
     assert_eq!(output.json()[1]["line"], 7);
 }
@@ -105,7 +114,7 @@ fn a_sibling_package_is_compiled_from_each_revision() {
 fn a_project_may_bring_its_own_prelude() {
     let prelude = |body| {
         format!(
-            "{{-# LANGUAGE PackageImports #-}}\nmodule Prelude (module P, head) where\nimport \"base\" Prelude as P hiding (head)\nhead :: [Int] -> Int\nhead = {body}\n"
+            "module Prelude (module P, head) where\nimport Standard as P hiding (head)\nhead :: [Int] -> Int\nhead = {body}\n"
         )
     };
     let project = Project::committed(&[
@@ -114,7 +123,7 @@ fn a_project_may_bring_its_own_prelude() {
             &package(
                 "p",
                 "A Prelude",
-                "mixins: base hiding (Prelude), base (Prelude as Prelude)",
+                "mixins: base hiding (Prelude), base (Prelude as Standard)",
             ),
         ),
         ("src/Prelude.hs", &prelude("foldr const 0")),

@@ -1,6 +1,7 @@
 -- * Semigroup and Monoid
 
 mappend' = mappend :~ \a b -> a <> b
+mappendDefault' = mappend :^ (<>)
 combineLists' = (<>) @[_] := (++)
 emptyList' = mempty @[_] := []
 mconcat' = mconcat :~ List.foldr (<>) mempty

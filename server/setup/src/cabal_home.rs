@@ -83,13 +83,25 @@ impl CabalHome {
                 std::os::unix::fs::symlink(file, link)?;
             }
         }
+        // Even offline, cabal would try to fetch the keys of a repository that it has never seen.
+        let is_unseen = |it: &&Entry| {
+            it.is_section("repository")
+                && Entry::find(it.inside(), "url").is_some_and(|it| it.starts_with("http"))
+                && Inputs::default()
+                    .glob(&self.downloads.join(it.value.trim()), "0?-index.tar*")
+                    .is_empty()
+        };
         let mut config = String::new();
-        write_public(&self.config, 0, &mut config);
+        write_public(
+            self.config.iter().filter(|it| !is_unseen(it)),
+            0,
+            &mut config,
+        );
         fs::write(folder.join("config"), config)
     }
 }
 
-fn write_public(entries: &[Entry], indent: usize, text: &mut String) {
+fn write_public<'a>(entries: impl Iterator<Item = &'a Entry>, indent: usize, text: &mut String) {
     let moved = ["remote-repo-cache", "store-dir", "logs-dir"];
     let is_kept = |it: &&Entry| {
         !SECRET_FIELDS
@@ -97,7 +109,7 @@ fn write_public(entries: &[Entry], indent: usize, text: &mut String) {
             .chain(&moved)
             .any(|name| it.is_field(name))
     };
-    for entry in entries.iter().filter(is_kept) {
+    for entry in entries.filter(is_kept) {
         let colon = if entry.children.is_none() { ":" } else { "" };
         let value = match (
             entry.name.as_str(),
@@ -110,6 +122,6 @@ fn write_public(entries: &[Entry], indent: usize, text: &mut String) {
             _ => entry.value.replace('\n', " "),
         };
         text.push_str(&format!("{:indent$}{}{colon} {value}\n", "", entry.name));
-        write_public(entry.inside(), indent + 2, text);
+        write_public(entry.inside().iter(), indent + 2, text);
     }
 }

@@ -108,6 +108,14 @@ impl Module {
         )
     }
 
+    /// What its top-level equations define, once for each equation.
+    pub fn functions(&self) -> impl Iterator<Item = &str> {
+        let items = self.body.items.iter().map(|it| &it.item);
+        items
+            .filter(|it| matches!(it.role(), Role::Equation { .. }))
+            .flat_map(|it| it.names())
+    }
+
     /// A top-level function, operator (without parentheses), constant or pattern-bound variable,
     /// or a class's default method. `conditions` are assumed beside those written above it.
     pub fn definition(&self, name: &str, conditions: &[String]) -> Option<Definition> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use samewise_check::{Error, Purpose, Report, Request};
+use samewise_check::{Change, Error, Purpose, Report, Request};
 
 use super::reporter::Reporter;
 use crate::args::Options;
@@ -58,7 +58,7 @@ pub(super) fn check_file(
     config: &Config,
     accepted: &HashSet<String>,
 ) -> Result<Report, Error> {
-    let request = Request {
+    let mut request = Request {
         old: changed.old.clone(),
         new: changed.new.clone(),
         workplace: changed.workplace.clone(),
@@ -68,5 +68,14 @@ pub(super) fn check_file(
         accepted: accepted.clone(),
         purpose: Purpose::Report,
     };
-    worker.check(&changed.file.path.to_string_lossy(), &request)
+    let label = changed.file.path.to_string_lossy();
+    let mut report = worker.check(&label, &request)?;
+    report.findings.retain(|it| {
+        !(matches!(it.change, Change::Removed) && changed.moves.departed.contains(&it.function))
+    });
+    for arrival in &changed.moves.arrivals {
+        request.old = arrival.from.clone();
+        arrival.explain(&mut report, worker.check(&label, &request)?);
+    }
+    Ok(report)
 }

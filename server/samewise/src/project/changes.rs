@@ -11,6 +11,7 @@ use samewise_source::{File, Files, Layout, Tree, is_haskell, is_manifest};
 use super::config::Config;
 use super::disk::Disk;
 use super::git::Repository;
+use super::moves::{self, Moves};
 use super::revision::Revision;
 use super::workplaces::Workplaces;
 use super::{files, renames};
@@ -38,6 +39,7 @@ pub struct ChangedFile {
     pub old: Version,
     pub new: Version,
     pub workplace: Arc<Workplace>,
+    pub moves: Moves,
 }
 
 struct Pair {
@@ -156,6 +158,7 @@ impl Changes {
                 .any(|file| Arc::ptr_eq(&file.workplace, it))
         });
         changes.files.sort_by(|a, b| a.file.path.cmp(&b.file.path));
+        moves::find(&mut changes.files);
         Ok(changes)
     }
 }
@@ -207,6 +210,7 @@ fn differing(
         old: old_tree.version(&pair.old, sides[0].files),
         new: new_tree.version(&pair.new, sides[1].files),
         workplace: workplace.clone(),
+        moves: Moves::default(),
     });
     versions.filter(|it| it.old != it.new).collect()
 }

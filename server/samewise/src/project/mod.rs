@@ -6,6 +6,7 @@ pub mod config;
 pub mod disk;
 pub mod files;
 pub mod git;
+pub mod moves;
 mod renames;
 pub mod revision;
 pub mod workplaces;

@@ -219,3 +219,12 @@ fn a_cancelled_discovery_leaves_no_cache() {
     assert!(matches!(result, Err(Error::Cancelled)));
     assert_eq!(machine.files("cache"), []);
 }
+
+#[test]
+fn a_repository_that_was_never_updated_does_not_stop_the_plan() {
+    let machine = Machine::new();
+    let config = "repository r.invalid\n  url: http://r.invalid/\n  secure: True\n";
+    machine.write(".cabal/config", config);
+    machine.package("project", "app", "base");
+    assert_eq!(machine.discover().source, "cabal's plan");
+}

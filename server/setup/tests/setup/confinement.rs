@@ -52,6 +52,7 @@ fn a_confined_program_changes_nothing_outside_its_scratch_folder() {
 fn cabal_sees_the_users_settings_but_not_their_passwords() {
     let machine = Machine::new();
     machine.package("project", "a", "base");
+    machine.write(".cabal/packages/r/01-index.tar", "");
     machine.write(
         ".cabal/config",
         "password: hunter\nrepository r\n  url: https://me:hunter@r.invalid/\njobs: 3",

@@ -218,10 +218,9 @@ fn modules_that_cannot_be_sliced() {
 fn splices_stay_behind() {
     let text = "{-# language TemplateHaskell #-}\nmakeLenses ''T\nf x = «1¦2»\nreturn []\ntests = $quickCheckAll";
     let slice = slice_of(text).unwrap();
-    assert_eq!(
-        [slice.replaced, slice.same_types, slice.spliced],
-        [["f"], ["f"], ["tests"]]
-    );
+    assert_eq!([slice.replaced, slice.same_types], [["f"], ["f"]]);
+    // A bare splice goes by its first word, as a half-typed equation does.
+    assert_eq!(slice.spliced, ["makeLenses", "return", "tests"]);
     refuses("g = $(h «1¦2»)");
     refuses("f x = «1¦2»\ng = $(h) f");
     refuses("f x = «1¦2»\nderive 'f");
