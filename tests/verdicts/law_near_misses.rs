@@ -82,3 +82,24 @@ cases! {
     many_constructors_reordered: "data C = § | K3 | K4 | K5 | K6 | K7 | K8 | K9 | K10 | K11 deriving (Eq, Ord)\nf :: C -> C -> Bool\nf a b = a < b",
         ["K0 | K1 | K2", "K0 | K1  | K2", "K0 | K2 | K1"], "f K1 K2";
 }
+
+cases! {
+    unit_from_an_action: with_io!("f :: Maybe String -> IO ()\nf m = §"),
+        ["forM_ m putStr", "maybe (return ()) putStr m", "maybe (return ()) (\\s -> putStr s >> return undefined) m"], "unsafePerformIO (f (Just \"\"))";
+    unit_from_an_unknown_action: with_io!("f :: [Int] -> IO ()\nf xs = let m = mask_ (return (head xs `seq` ())) in §"),
+        ["m >> return ()", "void m", "m"], "unsafePerformIO (f [])";
+    induction_in_a_place: with_io!("f :: String -> IO Bool\nf s = let ws = map read (words s) in evaluate (§)"),
+        ["all (not . (> (0 :: Int))) ws", "not (any (> (0 :: Int)) ws)", "not (any (> (0 :: Int)) (reverse ws))"], "unsafePerformIO (f \"1 x\")";
+    loops_that_read_alike: "f :: Int -> Int -> [Int] -> [Int]\nf a b xs = let k = § in [x + k | x <- xs]",
+        ["a", "id a", "b"], "f 0 1 [0]";
+    sequence_of_a_map: "f :: [Int] -> Maybe Int\nf xs = length <$> (§)",
+        ["sequence (map (Just . div 1) xs)", "mapM (Just . div 1) xs", "mapM ((Just $!) . div 1) xs"], "f [0]";
+    lazy_reader_writer_state: "import Control.Monad.RWS\nf :: [RWS () String Int ()] -> Int\nf ms = case runRWS (§) () 0 of (_, _, _) -> 1",
+        ["head ms >> return ()", "head ms >>= const (pure ())", "head ms"], "f []";
+    variable_that_a_dependency_decides: "import Text.Parsec\nf p = §",
+        ["lookAhead (p *> return True)", "lookAhead (True <$ p)", "Text.Parsec.try (True <$ p)"], "parse (f (char 'a') >> getInput) \"\" \"a\"";
+    edit_among_functions_that_call_each_other: "import Text.Parsec\nf, g :: Parsec String () Int\nf = char 'a' *> g <|> pure 0\ng = §",
+        ["f >>= \\n -> return (n + 1)", "(+ 1) <$> f", "(+ 2) <$> f"], "parse f \"\" \"a\"";
+    callee_that_changed_too: "f, g :: Int -> Maybe Int\nf n = if n <= 0 then Just 0 else g (n - 1)\ng n = §",
+        ["f n >>= return . succ", "succ <$> f n", "g n >>= return . succ . id"], crate::near_misses::HANGS;
+}

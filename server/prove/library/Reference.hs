@@ -23,6 +23,8 @@ import Control.Monad.Reader
 import Control.Monad.State.Class
 import Control.Monad.Trans.Except (catchE, except, throwE)
 import Control.Monad.Trans.Maybe
+import qualified Control.Monad.Trans.RWS.Lazy as LazyRWS
+import qualified Control.Monad.Trans.RWS.Strict as StrictRWS
 import qualified Control.Monad.Trans.State.Lazy as Lazy
 import qualified Control.Monad.Trans.State.Strict as Strict
 import qualified Control.Monad.Trans.Writer.Lazy as Lazy

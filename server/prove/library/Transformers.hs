@@ -129,6 +129,53 @@ writerStrictWriter' = writer @_ @(Strict.WriterT _ _) := \p -> Strict.WriterT (r
 listenStrictWriter' = listen @_ @(Strict.WriterT _ _) := \m -> Strict.WriterT (Strict.runWriterT m >>= \(a, w) -> return ((a, w), w))
 passStrictWriter' = pass @_ @(Strict.WriterT _ _) := \m -> Strict.WriterT (Strict.runWriterT m >>= \((a, f), w) -> return (a, f w))
 
+-- * RWST
+
+unwrapRWS' = LazyRWS.runRWST := \(LazyRWS.RWST f) -> f
+runRWS' = LazyRWS.runRWS := \m r s -> runIdentity (LazyRWS.runRWST m r s)
+evalRWS' = LazyRWS.evalRWS := \m r s -> let (a, _, w) = LazyRWS.runRWS m r s in (a, w)
+execRWS' = LazyRWS.execRWS := \m r s -> let (_, t, w) = LazyRWS.runRWS m r s in (t, w)
+fmapRWS' = fmap @(LazyRWS.RWST _ _ _ _) := \f m -> LazyRWS.RWST (\r s -> fmap (\ ~(a, t, w) -> (f a, t, w)) (LazyRWS.runRWST m r s))
+pureRWS' = pure @(LazyRWS.RWST _ _ _ _) := \a -> LazyRWS.RWST (\_ s -> return (a, s, mempty))
+apRWS' = (<*>) @(LazyRWS.RWST _ _ _ _) := \mf mx -> LazyRWS.RWST (\r s -> LazyRWS.runRWST mf r s >>= \ ~(f, t, v) -> LazyRWS.runRWST mx r t >>= \ ~(x, u, w) -> return (f x, u, v `mappend` w))
+bindRWS' = (>>=) @(LazyRWS.RWST _ _ _ _) := \m f -> LazyRWS.RWST (\r s -> LazyRWS.runRWST m r s >>= \ ~(a, t, v) -> LazyRWS.runRWST (f a) r t >>= \ ~(b, u, w) -> return (b, u, v `mappend` w))
+returnRWS' = return @(LazyRWS.RWST _ _ _ _) := pure
+thenRWS' = (>>) @(LazyRWS.RWST _ _ _ _) := \a b -> a >>= const b
+replaceRWS' = (<$) @(LazyRWS.RWST _ _ _ _) := \x -> fmap (const x)
+liftA2RWS' = liftA2 @(LazyRWS.RWST _ _ _ _) := \f a -> (<*>) (fmap f a)
+keepRightRWS' = (*>) @(LazyRWS.RWST _ _ _ _) := \a b -> (id <$ a) <*> b
+keepLeftRWS' = (<*) @(LazyRWS.RWST _ _ _ _) := liftA2 const
+liftRWS' = lift @(LazyRWS.RWST _ _ _) := \m -> LazyRWS.RWST (\_ s -> m >>= \a -> return (a, s, mempty))
+askRWS' = ask @_ @(LazyRWS.RWST _ _ _ _) := LazyRWS.RWST (\r s -> return (r, s, mempty))
+readerRWS' = reader @_ @(LazyRWS.RWST _ _ _ _) := \f -> LazyRWS.RWST (\r s -> return (f r, s, mempty))
+localRWS' = local @_ @(LazyRWS.RWST _ _ _ _) := \f m -> LazyRWS.RWST (\r s -> LazyRWS.runRWST m (f r) s)
+getRWS' = get @_ @(LazyRWS.RWST _ _ _ _) := LazyRWS.RWST (\_ s -> return (s, s, mempty))
+putRWS' = put @_ @(LazyRWS.RWST _ _ _ _) := \s -> LazyRWS.RWST (\_ _ -> return ((), s, mempty))
+stateRWS' = state @_ @(LazyRWS.RWST _ _ _ _) := \f -> LazyRWS.RWST (\_ s -> let (a, t) = f s in return (a, t, mempty))
+tellRWS' = tell @_ @(LazyRWS.RWST _ _ _ _) := \w -> LazyRWS.RWST (\_ s -> return ((), s, w))
+unwrapStrictRWS' = StrictRWS.runRWST := \(StrictRWS.RWST f) -> f
+runStrictRWS' = StrictRWS.runRWS := \m r s -> runIdentity (StrictRWS.runRWST m r s)
+evalStrictRWS' = StrictRWS.evalRWS := \m r s -> let (a, _, w) = StrictRWS.runRWS m r s in (a, w)
+execStrictRWS' = StrictRWS.execRWS := \m r s -> let (_, t, w) = StrictRWS.runRWS m r s in (t, w)
+fmapStrictRWS' = fmap @(StrictRWS.RWST _ _ _ _) := \f m -> StrictRWS.RWST (\r s -> fmap (\(a, t, w) -> (f a, t, w)) (StrictRWS.runRWST m r s))
+pureStrictRWS' = pure @(StrictRWS.RWST _ _ _ _) := \a -> StrictRWS.RWST (\_ s -> return (a, s, mempty))
+apStrictRWS' = (<*>) @(StrictRWS.RWST _ _ _ _) := \mf mx -> StrictRWS.RWST (\r s -> StrictRWS.runRWST mf r s >>= \(f, t, v) -> StrictRWS.runRWST mx r t >>= \(x, u, w) -> return (f x, u, v `mappend` w))
+bindStrictRWS' = (>>=) @(StrictRWS.RWST _ _ _ _) := \m f -> StrictRWS.RWST (\r s -> StrictRWS.runRWST m r s >>= \(a, t, v) -> StrictRWS.runRWST (f a) r t >>= \(b, u, w) -> return (b, u, v `mappend` w))
+returnStrictRWS' = return @(StrictRWS.RWST _ _ _ _) := pure
+thenStrictRWS' = (>>) @(StrictRWS.RWST _ _ _ _) := \a b -> a >>= const b
+replaceStrictRWS' = (<$) @(StrictRWS.RWST _ _ _ _) := \x -> fmap (const x)
+liftA2StrictRWS' = liftA2 @(StrictRWS.RWST _ _ _ _) := \f a -> (<*>) (fmap f a)
+keepRightStrictRWS' = (*>) @(StrictRWS.RWST _ _ _ _) := \a b -> (id <$ a) <*> b
+keepLeftStrictRWS' = (<*) @(StrictRWS.RWST _ _ _ _) := liftA2 const
+liftStrictRWS' = lift @(StrictRWS.RWST _ _ _) := \m -> StrictRWS.RWST (\_ s -> m >>= \a -> return (a, s, mempty))
+askStrictRWS' = ask @_ @(StrictRWS.RWST _ _ _ _) := StrictRWS.RWST (\r s -> return (r, s, mempty))
+readerStrictRWS' = reader @_ @(StrictRWS.RWST _ _ _ _) := \f -> StrictRWS.RWST (\r s -> return (f r, s, mempty))
+localStrictRWS' = local @_ @(StrictRWS.RWST _ _ _ _) := \f m -> StrictRWS.RWST (\r s -> StrictRWS.runRWST m (f r) s)
+getStrictRWS' = get @_ @(StrictRWS.RWST _ _ _ _) := StrictRWS.RWST (\_ s -> return (s, s, mempty))
+putStrictRWS' = put @_ @(StrictRWS.RWST _ _ _ _) := \s -> StrictRWS.RWST (\_ _ -> return ((), s, mempty))
+stateStrictRWS' = state @_ @(StrictRWS.RWST _ _ _ _) := \f -> StrictRWS.RWST (\_ s -> case f s of (a, t) -> return (a, t, mempty))
+tellStrictRWS' = tell @_ @(StrictRWS.RWST _ _ _ _) := \w -> StrictRWS.RWST (\_ s -> return ((), s, w))
+
 -- * Effects of an inner monad
 --
 -- Types that decide no instance are erased, so @String only gives the test a monoid.

@@ -2,8 +2,9 @@
 //! some places, and those are equal for all values of their variables, then so are the wholes. That
 //! takes time in proportion to the code, where evaluation takes it in proportion to the paths.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::callees::Abstracted;
 use crate::goal::Goal;
 use crate::laws::may_force;
 use crate::store::{Body, FunctionId, Head, Kind, Term};
@@ -11,20 +12,42 @@ use crate::world::World;
 
 pub(crate) type Pair = [Term; 2];
 
+/// A place in which the versions differ.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Edit {
+    pub pair: Pair,
+    /// It is proved with variables for the changed functions in it, which are aligned in turn.
+    pub is_abstracted: bool,
+}
+
 impl World<'_> {
     /// A goal for each place, if the sides differ nowhere else. A pair that is met again, through
     /// recursion, is equal by induction on how far the definitions are unfolded.
-    pub fn align(&mut self, goal: &Goal, places: &[Pair]) -> Option<Vec<Goal>> {
-        let (mut pending, mut seen) = (
-            vec![goal.sides],
-            FxHashSet::from_iter(places.iter().copied()),
-        );
+    pub fn align(&mut self, goal: &Goal, places: &[Edit]) -> Option<Vec<Goal>> {
+        let (mut goals, mut owed) = (vec![], FxHashMap::default());
+        for &Edit {
+            pair,
+            is_abstracted,
+        } in places
+        {
+            let Abstracted { general, callees } = match is_abstracted {
+                true => self.without_callees(goal, pair)?,
+                false => Abstracted {
+                    general: pair,
+                    callees: vec![],
+                },
+            };
+            goals.push(goal.about(general));
+            owed.insert(pair, callees);
+        }
+        let (mut pending, mut seen) = (vec![goal.sides], FxHashSet::default());
         while let Some(pair) = pending.pop() {
             if pair[0] != pair[1] && seen.insert(pair) {
-                pending.extend(self.aligned(goal, pair).filter(|_| !self.should_stop())?);
+                let parts = owed.remove(&pair).or_else(|| self.aligned(goal, pair));
+                pending.extend(parts.filter(|_| !self.should_stop())?);
             }
         }
-        Some(places.iter().map(|&it| goal.about(it)).collect())
+        Some(goals)
     }
 
     /// The pairs that must be equal for this one to be; `None` if its terms are built differently.

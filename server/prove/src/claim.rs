@@ -76,7 +76,12 @@ pub(crate) struct Screened {
 pub(crate) fn screen(claim: &Claim) -> Result<Screened, Unproved> {
     let mut ambient = BTreeSet::new();
     let names = Side::BOTH.map(|side| {
-        claim.programs[side].library_names(&claim.code[side], |it| {
+        let (program, code) = (claim.programs[side], &claim.code[side]);
+        let all = program.library_names(code, |_| true);
+        if !all.iter().any(Name::is_impure) {
+            return all;
+        }
+        program.library_names(code, |it| {
             let is_ambient = ambient::is_ambient(claim, it);
             ambient.extend(is_ambient.then(|| it.name.clone()));
             !is_ambient
@@ -162,6 +167,11 @@ fn goal(world: &mut World, claim: &Claim, strength: Strength) -> Option<Goal> {
     let bodies = Sided::from_fn(|side| shifted(side, &claim.signatures[side].body));
     let mut solution = vec![None; variables.len()];
     bodies.old.unify(&bodies.new, &mut solution).then_some(())?;
+    let constraints = Sided::from_fn(|side| {
+        let constraints = claim.signatures[side].constraints.iter();
+        Vec::from_iter(constraints.map(|it| shifted(side, it)))
+    });
+    unify_dependent(&constraints, &bodies.new, &mut solution);
     let mut names =
         Side::BOTH.map(|side| parameter_names(claim.programs[side].code(&claim.code[side])));
     names.sort_by_key(|it| std::cmp::Reverse(it.len()));
@@ -178,10 +188,7 @@ fn goal(world: &mut World, claim: &Claim, strength: Strength) -> Option<Goal> {
     };
     let sides = Sided::try_from_fn(|side| -> Result<Term, ()> {
         let signature = claim.signatures[side];
-        let constraints = signature
-            .constraints
-            .iter()
-            .map(|it| shifted(side, it).solved(&solution));
+        let constraints = constraints[side].iter().map(|it| it.solved(&solution));
         let dictionaries = constraints.map(|it| known.of(world, claim.programs[side], &it));
         let mut dictionaries = dictionaries.collect::<Option<Vec<_>>>().ok_or(())?;
         for &position in &signature.stacks {
@@ -206,6 +213,27 @@ fn goal(world: &mut World, claim: &Claim, strength: Strength) -> Option<Goal> {
             }),
         has_failed: false,
     })
+}
+
+/// Pairs the variables that only a functional dependency decides, such as the `t` of
+/// `Stream s m t => ParsecT s u m a`.
+fn unify_dependent(constraints: &Sided<Vec<Type>>, body: &Type, solution: &mut Vec<Option<Type>>) {
+    let shown = body.solved(solution);
+    let alone = |side: Side, of: &Type| {
+        let mut alike = constraints[side].iter().filter(|it| it.name() == of.name());
+        alike.next().filter(|_| alike.next().is_none())
+    };
+    for new in &constraints.new {
+        let (Some(old), Some(_)) = (alone(Side::Old, new), alone(Side::New, new)) else {
+            continue;
+        };
+        let is_anchored =
+            (0..solution.len()).any(|it| shown.mentions(it) && new.solved(solution).mentions(it));
+        let mut trial = solution.clone();
+        if is_anchored && old.unify(new, &mut trial) && body.solved(&trial) == shown {
+            *solution = trial;
+        }
+    }
 }
 
 /// What both versions are given for their constraints.

@@ -196,6 +196,9 @@ impl<'w, 'a> Evaluator<'w, 'a> {
     fn function(&mut self, id: FunctionId, arguments: &[Term]) -> Option<Evaluated> {
         let (head, function) = (Head::Function(id), self.world.store.functions[id].clone());
         let (own, rest) = arguments.split_at(function.arity);
+        if let Some(fused) = self.fused(id, own) {
+            return self.go_on(fused, rest);
+        }
         match function.body {
             Body::Opaque => self.stuck(head, arguments, vec![]),
             _ if self.world.unordered.contains(&id)
@@ -217,6 +220,30 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                 self.stuck(head, arguments, blockers.collect())
             }
         }
+    }
+
+    /// `foldr f z (map g xs)` is `foldr (f . g) z xs`, even on partial and infinite lists.
+    fn fused(&mut self, id: FunctionId, arguments: &[Term]) -> Option<Term> {
+        let &[step, start, list] = arguments else {
+            return None;
+        };
+        (self.world.store.functions[id].name.as_deref() == Some("foldr")).then_some(())?;
+        (self.world.lowered_helper("listFoldr'") == Some(id)).then_some(())?;
+        let map = Head::Function(self.world.lowered_helper("map'")?);
+        let list = self.evaluate(list)?.term;
+        let (head, parts) = self.world.store.node(list);
+        let (true, &[function, source]) = (head == map, &parts[..]) else {
+            return None;
+        };
+        let [element, rest] = ["x", "rest"].map(|it| self.world.store.fresh(Kind::Any, it));
+        let mapped = self.world.store.apply(function, &[element]);
+        let body = self.world.store.apply(step, &[mapped, rest]);
+        let step = self.world.lambda(&[element, rest], body);
+        Some(
+            self.world
+                .store
+                .make(Head::Function(id), &[step, start, source]),
+        )
     }
 
     /// A recursive call that is stuck on one of its own cases is left as a call, for induction to
@@ -312,7 +339,8 @@ impl<'w, 'a> Evaluator<'w, 'a> {
             if let Some(method) = self.select(name, first)? {
                 return self.go_on(method, rest);
             }
-            arguments[0] = self.argument(first);
+            let instance = self.argument(first);
+            arguments[0] = self.world.without_unused_parts(name, instance);
         }
         if self.world.is_exploring
             && let Some(term) = self.stand_in(&head, &arguments)

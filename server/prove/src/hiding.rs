@@ -3,7 +3,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use samewise_term::{Head, Reference, Side};
+use samewise_term::{Reference, Side};
 
 use crate::claim::Claim;
 
@@ -19,14 +19,10 @@ pub(crate) fn hidden(claim: &Claim, depth: usize) -> Option<HashSet<Reference>> 
     let mut pending = VecDeque::from(Side::BOTH.map(|side| (side, claim.code[side].clone(), 0)));
     let (mut seen, mut frontier) = (HashSet::new(), HashSet::new());
     while let Some((side, reference, distance)) = pending.pop_front() {
-        let Some(code) = claim.programs[side]
-            .code(&reference)
-            .filter(|_| seen.insert((side, reference.clone())))
-        else {
+        if !seen.insert((side, reference.clone())) {
             continue;
-        };
-        code.walk(|head, _| {
-            let Head::Reference(used) = head else { return };
+        }
+        for used in claim.programs[side].references(&reference).iter().cloned() {
             let (side, used) = match claim.unchanged.get(&used).filter(|_| side == Side::New) {
                 Some(old) => (Side::Old, old.clone()),
                 None => (side, used),
@@ -45,7 +41,7 @@ pub(crate) fn hidden(claim: &Claim, depth: usize) -> Option<HashSet<Reference>> 
             } else {
                 frontier.insert(used);
             }
-        });
+        }
     }
     let hidden = HashSet::from_iter(
         frontier

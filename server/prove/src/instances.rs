@@ -22,6 +22,7 @@ const ORDER_MODULES: [&str; 4] = [
     "Data.Map.Internal",
     "Data.Set.Internal",
 ];
+const SEQUENCING: [&str; 2] = ["GHC.Base >>=", "GHC.Base pure"];
 /// Their types keep the defaults for `mappend` and `mconcat`.
 const MONOID_MODULES: [&str; 2] = ["Data.Monoid", "Data.Semigroup.Internal"];
 
@@ -148,6 +149,19 @@ impl World<'_> {
                 Head::Function(id) => self.derived_orders.contains(id),
                 _ => self.store.kind(part) == Some(Kind::Instance),
             })
+    }
+
+    /// A parser's `Monad` takes a dictionary for its stream where its `Functor` takes none, and
+    /// sequences in one way whatever that is.
+    pub fn without_unused_parts(&mut self, method: &Name, instance: Term) -> Term {
+        match self.store.head(instance) {
+            head @ Head::Instance(name)
+                if name.text() == "ParsecT" && SEQUENCING.contains(&method.as_str()) =>
+            {
+                self.store.atom(head.clone())
+            }
+            _ => instance,
+        }
     }
 
     pub fn is_lawful(&self, head: &Head, instance: Term) -> bool {

@@ -18,6 +18,23 @@ const MONOIDS: [(&str, &str); 2] = [
     ("GHC.Base <|>", "GHC.Base empty"),
 ];
 
+/// By module.
+const UNIT_ACTIONS: [(&str, &str); 7] = [
+    (
+        "System.IO",
+        "putChar putStr putStrLn hPrint writeFile appendFile",
+    ),
+    ("GHC.IO.Handle.Text", "hPutChar hPutStr hPutStrLn"),
+    ("GHC.IO.Handle", "hFlush hClose hSetBuffering"),
+    (
+        "Data.Text.IO",
+        "putStr putStrLn hPutStr hPutStrLn writeFile appendFile",
+    ),
+    ("GHC.IORef", "writeIORef"),
+    ("Data.IORef", "modifyIORef modifyIORef'"),
+    ("GHC.MVar", "putMVar"),
+];
+
 impl Evaluator<'_, '_> {
     pub fn by_laws(&mut self, head: Head, arguments: &[Term]) -> Option<Evaluated> {
         if let Head::Method(name) | Head::Unknown(name) = &head
@@ -232,6 +249,22 @@ impl World<'_> {
             }
             _ => None,
         }
+    }
+
+    /// `()`, if the action is one that is known never to give an undefined one.
+    pub fn unit_from(&mut self, monad: Term, action: Term) -> Option<Term> {
+        let is_io =
+            matches!(self.store.head(monad), Head::Instance(it) if it.as_str() == "GHC.Types IO");
+        let gives_unit = |name: &Name| {
+            let mut known = UNIT_ACTIONS.iter().filter(|it| it.0 == name.module());
+            known.any(|it| it.1.split(' ').any(|it| it == name.text()))
+        };
+        (is_io && matches!(self.store.head(action), Head::Unknown(it) if gives_unit(it))).then(
+            || {
+                let unit = self.built_in("()");
+                self.store.atom(Head::Constructor(unit))
+            },
+        )
     }
 
     fn composition(&mut self, outer: Term, inner: Term) -> Term {

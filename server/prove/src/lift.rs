@@ -55,7 +55,7 @@ impl World<'_> {
         ) = (parameters.len(), body);
     }
 
-    fn close(&mut self, term: Term, parameters: &[Term]) -> Term {
+    pub fn close(&mut self, term: Term, parameters: &[Term]) -> Term {
         self.store.substitute(term, &|store, head| {
             let position = parameters.iter().position(|&it| store.head(it) == head)?;
             Some(store.atom(Head::Parameter(position)))

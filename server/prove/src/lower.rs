@@ -376,15 +376,21 @@ impl Lowering<'_, '_> {
             return Some(());
         }
         let captured = self.world.store.free_variables(&used);
-        let ids = Vec::from_iter(
-            definitions
-                .iter()
-                .map(|(name, _)| self.world.declare(self.origin, name, captured.len())),
-        );
+        let reading = self.reading(definitions, &captured);
+        let known = self.world.loops.get(&reading).cloned();
+        let is_known = known.is_some();
+        let ids = known.unwrap_or_else(|| {
+            let declare =
+                |it: &(Box<str>, Expr)| self.world.declare(self.origin, &it.0, captured.len());
+            definitions.iter().map(declare).collect()
+        });
         self.locals.extend(
             ids.iter()
                 .map(|&id| self.world.store.make(Head::Function(id), &captured)),
         );
+        if is_known {
+            return Some(());
+        }
         for (&id, (_, value)) in ids.iter().zip(definitions) {
             let (own, body) = self.parameters(value);
             let body = self.term(body)?;
@@ -392,6 +398,7 @@ impl Lowering<'_, '_> {
             self.world
                 .complete(id, &[&captured[..], &own].concat(), body);
         }
+        self.world.loops.insert(reading, ids);
         Some(())
     }
 

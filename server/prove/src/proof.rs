@@ -103,14 +103,14 @@ pub(crate) fn in_stages(
     strength: Strength,
     library: &Library,
     solver: &mut Solver,
-    deadline: Instant,
+    end: Instant,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<(Proof, BTreeSet<Name>), Unproved> {
     let mut obstacle = Unproved::OutOfSteps;
     let stages = (0..HIDING_STAGES).map_while(|depth| hiding::hidden(claim, depth));
     for hidden in stages.chain([HashSet::new()]) {
         let share = if hidden.is_empty() { 1 } else { 3 };
-        let deadline = Instant::now() + deadline.saturating_duration_since(Instant::now()) / share;
+        let deadline = Instant::now() + end.saturating_duration_since(Instant::now()) / share;
         let should_stop = || is_cancelled() || Instant::now() > deadline;
         solver.begin(deadline);
         let (world, goal) = claim::state(claim, strength, hidden, library, &should_stop)?;
@@ -119,6 +119,9 @@ pub(crate) fn in_stages(
             Ok(proof) => return Ok((proof, ambient)),
             Err(found) if matches!(obstacle, Unproved::OutOfSteps) => obstacle = found,
             Err(_) => {}
+        }
+        if is_cancelled() || Instant::now() > end {
+            break;
         }
     }
     Err(obstacle)
@@ -159,7 +162,7 @@ fn attempt((mut world, goal): (World, Goal), solver: &mut Solver) -> Result<Proo
     rules.world.forget_search();
     let mut checked = Checked::default();
     let verdict = derivation.map(|it| rules.check(goal, &it, &mut checked).is_some());
-    tracing::debug!(?verdict, "checked");
+    tracing::debug!(?verdict, terms = world.store.size(), "checked");
     match (world.redefined.take(), obstacle) {
         (Some(name), _) => Err(Unproved::Redefined(name)),
         _ if verdict == Some(true) => Ok(describe(&mut world, &checked)),

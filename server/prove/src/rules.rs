@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use crate::align::Pair;
+use crate::align::Edit;
 use crate::arithmetic;
 use crate::evaluate::{Evaluator, Need};
 use crate::goal::{Goal, Open, State};
@@ -25,6 +25,8 @@ pub(crate) enum Step {
     Expand,
     /// Shows two parts of the goal equal, and then writes the first for the second.
     Merge(Term, Term),
+    /// Puts a variable, which may be anything, for a part of the goal.
+    Generalise(Term),
     /// Assumes the goal wherever the measure is smaller.
     Induct(Measure),
     /// In one side of the goal, puts the instance's other side for its side `from`.
@@ -43,7 +45,7 @@ pub(crate) enum Step {
     /// The results are containers with the same content: as listed, or at any one key.
     Contents { by_key: bool },
     /// The code is the same except in these places. It comes before any evaluation.
-    Align(Rc<[Pair]>),
+    Align(Rc<[Edit]>),
     /// Left to the solver.
     Arithmetic,
 }
@@ -164,6 +166,14 @@ impl Rules<'_, '_> {
                     ]
                 })
             }
+            Step::Generalise(part) if goal.hypothesis.is_none() => {
+                let variable =
+                    goal.fresh_variables(&self.world.store, &[])(&mut self.world.store, Kind::Any);
+                Some(vec![
+                    goal.about(goal.sides).replaced(self.world, part, variable),
+                ])
+            }
+            Step::Generalise(_) => None,
             Step::Induct(measure) => Some(vec![self.induct(goal, measure)?]),
             Step::Rewrite {
                 instance,
@@ -217,6 +227,19 @@ impl Rules<'_, '_> {
                 )
             }
             _ => {}
+        }
+        if goal
+            .sides
+            .iter()
+            .any(|&it| self.world.monad_of(it).is_some())
+            && left.1[..2] == right.1[..2]
+            && let Some(unit) = self.world.unit_from(left.1[0], left.1[1])
+        {
+            let sides = [left.1[2], right.1[2]].map(|next| self.world.store.apply(next, &[unit]));
+            return Some(vec![Goal {
+                sides,
+                ..goal.clone()
+            }]);
         }
         // What a total action yields is total, if nothing partial was done before it.
         if let ([Some(_), _] | [_, Some(_)], true) = (

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use samewise_term::{Constructor as CoreConstructor, Name, Program, Reference, Side, Sided};
 
 use crate::library::Library;
+use crate::sharing::Reading;
 use crate::sorts::Scheme;
 use crate::statement::Statement;
 use crate::store::{Constructor, ConstructorId, FunctionId, Head, Kind, Store, Term};
@@ -35,6 +36,7 @@ pub(crate) struct World<'a> {
     /// The old side's functions that are left unknown.
     pub hidden: HashSet<Reference>,
     pub lowered: HashMap<(Origin, Reference), FunctionId>,
+    pub loops: FxHashMap<Reading, Vec<FunctionId>>,
     pub total_functions: HashMap<FunctionId, bool>,
     pub total_calls: FxHashMap<Term, bool>,
     pub total_terms: FxHashMap<Term, bool>,
@@ -94,6 +96,7 @@ impl<'a> World<'a> {
             ambient: BTreeSet::new(),
             hidden: HashSet::new(),
             lowered: HashMap::new(),
+            loops: FxHashMap::default(),
             total_functions: HashMap::new(),
             total_calls: FxHashMap::default(),
             total_terms: FxHashMap::default(),
@@ -208,7 +211,7 @@ impl<'a> World<'a> {
         self.store.atom(Head::Unknown(name))
     }
 
-    /// A constructor of `Bool`, `Ordering` or lists.
+    /// A constructor of `Bool`, `Ordering`, `()` or lists.
     pub fn built_in(&mut self, text: &str) -> ConstructorId {
         let library = self.library;
         let all = library
@@ -216,9 +219,9 @@ impl<'a> World<'a> {
             .modules()
             .flat_map(|module| &module.families)
             .flatten();
-        let found = all
-            .into_iter()
-            .find(|it| it.name.module() == "GHC.Types" && it.name.text() == text);
+        let found = all.into_iter().find(|it| {
+            matches!(it.name.module(), "GHC.Types" | "GHC.Tuple") && it.name.text() == text
+        });
         self.constructor(Origin::Library, found.expect("the library uses it"))
     }
 

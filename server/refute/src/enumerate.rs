@@ -9,6 +9,10 @@ use crate::shape::{Form, ShapeId, Shapes};
 
 /// Of one shape and size. Random inputs take over where there are more.
 const MOST: usize = 600;
+/// A wide record of records has that many at every size of every field, so past this many parts
+/// in all, a few of each must do.
+const MOST_PARTS: usize = 30_000;
+const FEW: usize = 4;
 const LARGEST_SIZE: usize = 40;
 
 const CHARACTERS: [char; 8] = ['a', 'b', ' ', 'A', '0', '\n', '1', ','];
@@ -22,6 +26,7 @@ pub(crate) struct Enumeration {
     rows: HashMap<(Vec<ShapeId>, usize), Rows>,
     size: usize,
     taken: usize,
+    parts: usize,
 }
 
 impl Enumeration {
@@ -39,6 +44,10 @@ impl Enumeration {
 
     pub fn restart(&mut self) {
         (self.size, self.taken) = (0, 0);
+    }
+
+    fn most(&self) -> usize {
+        if self.parts < MOST_PARTS { MOST } else { FEW }
     }
 
     fn of_size(&mut self, shapes: &Shapes, id: ShapeId, size: usize) -> Rc<[Value]> {
@@ -69,7 +78,7 @@ impl Enumeration {
                     let rows = self.rows(shapes, &vec![element; length], size - length);
                     lists.extend(
                         rows.iter()
-                            .take(MOST - lists.len())
+                            .take(self.most().saturating_sub(lists.len()))
                             .cloned()
                             .map(Value::List),
                     );
@@ -89,7 +98,7 @@ impl Enumeration {
                         continue;
                     };
                     let rows = self.rows(shapes, &way.fields, left);
-                    let share = rows.iter().take(MOST.div_ceil(ways.len()));
+                    let share = rows.iter().take(self.most().div_ceil(ways.len()));
                     values.extend(share.map(|fields| Value::Built(number, fields.clone())));
                 }
                 values
@@ -134,8 +143,9 @@ impl Enumeration {
                 ends.iter()
                     .map(move |end| [&start[..], std::slice::from_ref(end)].concat())
             });
-            rows.extend(joined.take(MOST - rows.len()));
+            rows.extend(joined.take(self.most().saturating_sub(rows.len())));
         }
+        self.parts += rows.len() * fields.len();
         let rows: Rows = rows.into();
         self.rows.insert((fields.to_vec(), size), rows.clone());
         rows

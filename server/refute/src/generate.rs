@@ -4,11 +4,12 @@ use fastrand::Rng;
 use samewise_term::Value;
 
 use crate::literals::Literals;
-use crate::shape::{Form, ShapeId, Shapes, Span, Whole};
+use crate::shape::{Form, ShapeId, Shapes, Span, Way, Whole};
 
 pub(crate) const LONGEST_LIST: usize = 1100;
 
 const USUAL_PARTS: usize = 60;
+const MANY_WAYS: usize = 10;
 
 const CHARACTER_CLASSES: [&str; 6] = [
     "ab",
@@ -19,8 +20,9 @@ const CHARACTER_CLASSES: [&str; 6] = [
     "\0\x7f\u{80}\u{a0}éÉßÿİıſǅΣςא٣²\u{2028}\u{ffff}中𐐀😀\u{10ffff}",
 ];
 const SEPARATORS: [&str; 8] = ["", "", " ", "/", ",", "\n", "-", "."];
-const WORDS: [&str; 12] = [
-    "a", "ab", "Ab", "AB", "0", "1", "42", "-1", "007", "1.5", "  ", "\r\n",
+const WORDS: [&str; 16] = [
+    "a", "ab", "Ab", "AB", "0", "1", "42", "-1", "007", "1.5", "  ", "\r\n", "/a", "../a.txt",
+    "C:\\a", "http://a",
 ];
 const EXTREME_FLOATS: [f64; 4] = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -0.0];
 
@@ -110,7 +112,7 @@ impl Generator<'_> {
                 } else if ways.iter().any(|it| it.1.fields.contains(&id)) && self.chance(0.6) {
                     ways.retain(|(_, way)| way.fields.contains(&id));
                 }
-                let Some((number, way)) = self.random.choice(ways) else {
+                let Some((number, way)) = self.way(ways) else {
                     return least.clone();
                 };
                 let left = size.saturating_sub(1);
@@ -129,6 +131,22 @@ impl Generator<'_> {
                 Value::Built(number, way.fields.iter().map(field).collect())
             }
         }
+    }
+
+    /// A syntax tree has dozens of constructors, of which one function looks for a few.
+    pub fn way<'w>(&mut self, mut ways: Vec<(usize, &'w Way)>) -> Option<(usize, &'w Way)> {
+        if ways.len() > MANY_WAYS && self.chance(0.8) {
+            let rank = |way: &Way| self.literals.constructors.get(way.name.new.text()).copied();
+            let mentioned = ways.iter().filter(|it| rank(it.1).is_some()).count();
+            ways.sort_by_cached_key(|it| rank(it.1).unwrap_or(usize::MAX));
+            let nearest = [3, 6, 12][self.random.usize(..3)];
+            ways.truncate(if mentioned == 0 {
+                ways.len()
+            } else {
+                mentioned.min(nearest)
+            });
+        }
+        self.random.choice(ways)
     }
 
     fn literal_whole(&mut self) -> Option<i128> {

@@ -1,10 +1,12 @@
 //! The constants in both versions' code, which is where their boundaries lie.
 
-use samewise_term::{Head, Literal, Side};
+use std::collections::{HashMap, HashSet};
+
+use samewise_term::{Expr, Head, Literal, Side, Sided};
 
 use crate::target::{Host, Target};
 
-/// Of each kind. The function's own come first, then those of its callees, nearest first.
+/// Of each kind. Those in the edit come first, then the function's own, then its callees'.
 const MOST: usize = 400;
 const LONGEST_STRING: usize = 200;
 
@@ -14,6 +16,8 @@ pub(crate) struct Literals {
     pub floats: Vec<f64>,
     pub characters: Vec<char>,
     pub strings: Vec<String>,
+    /// How early each constructor is first met.
+    pub constructors: HashMap<String, usize>,
 }
 
 impl Literals {
@@ -23,25 +27,40 @@ impl Literals {
             let words = assumption.condition.split(|c: char| !c.is_ascii_digit());
             words.for_each(|word| literals.add(&Literal::Whole(word.into())));
         }
-        for side in Side::BOTH {
-            for (_, code) in host.loaded[side]
+        let reached = Sided::from_fn(|side| {
+            host.loaded[side]
                 .program
                 .reach(&target.code[side], |_| true)
-            {
-                code.walk(|head, _| match head {
-                    Head::Literal(literal) => literals.add(literal),
-                    Head::Case(tests) => {
-                        for test in tests {
-                            if let Head::Literal(literal) = test {
-                                literals.add(literal);
-                            }
-                        }
-                    }
-                    _ => {}
-                });
+        });
+        let mut rest = vec![];
+        for side in Side::BOTH {
+            for (distance, &(_, code)) in reached[side].iter().enumerate() {
+                let edits = edited_parts(code, &target.edited[side]);
+                edits.into_iter().for_each(|it| literals.add_all(it));
+                rest.push((distance, code));
             }
         }
+        rest.sort_by_key(|it| it.0);
+        rest.into_iter().for_each(|it| literals.add_all(it.1));
         literals
+    }
+
+    fn add_all(&mut self, code: &Expr) {
+        code.walk(|head, _| match head {
+            Head::Case(tests) => tests.into_iter().for_each(|it| self.add_head(it)),
+            head => self.add_head(head),
+        });
+    }
+
+    fn add_head(&mut self, head: Head) {
+        match head {
+            Head::Literal(literal) => self.add(literal),
+            Head::Constructor { text, .. } if !self.constructors.contains_key(text) => {
+                self.constructors
+                    .insert(text.into(), self.constructors.len());
+            }
+            _ => {}
+        }
     }
 
     fn add(&mut self, literal: &Literal) {
@@ -71,6 +90,17 @@ impl Literals {
             .iter()
             .any(|it| it.unsigned_abs().abs_diff(number.unsigned_abs()) <= 1)
     }
+}
+
+fn edited_parts<'e>(code: &'e Expr, branches: &HashSet<u64>) -> Vec<&'e Expr> {
+    let (mut found, mut pending) = (vec![], vec![code]);
+    while let Some(expr) = pending.pop() {
+        match expr.parts() {
+            (Head::Branch(number), _) if branches.contains(&number) => found.push(expr),
+            (_, children) => pending.extend(children.into_iter().rev()),
+        }
+    }
+    found
 }
 
 fn keep<T: PartialEq>(kept: &mut Vec<T>, item: Option<T>) {

@@ -106,9 +106,7 @@ impl Generator<'_> {
     /// Another constructor, around the value itself or around its fields.
     fn rebuild(&mut self, part: &Part) -> Option<Value> {
         let shapes = self.shapes;
-        let (number, way) = self
-            .random
-            .choice(Vec::from_iter(shapes.usable_ways(part.shape)))?;
+        let (number, way) = self.way(shapes.usable_ways(part.shape).collect())?;
         let mut spare = match self.random.bool() {
             true => vec![(part.shape, part.value)],
             false => {

@@ -191,7 +191,11 @@ fn path_to_failure(value: &Observed) -> Vec<Step> {
 }
 
 /// Small inputs, each with one part of an argument changed.
-fn variations(harness: &Harness, vary: impl Fn(&Value) -> Option<Value>) -> Vec<Value> {
+fn variations(
+    harness: &Harness,
+    most: usize,
+    vary: impl Fn(&Value) -> Option<Value>,
+) -> Vec<Value> {
     let mut enumeration = Enumeration::default();
     let inputs = std::iter::from_fn(|| enumeration.next(&harness.shapes, harness.input));
     let mut varied = vec![];
@@ -205,15 +209,16 @@ fn variations(harness: &Harness, vary: impl Fn(&Value) -> Option<Value>) -> Vec<
                 let new = vary(part.value).map(|value| input.replaced(&part.path, value));
                 varied.extend(new.filter(|it| !varied.contains(it)));
             }
+            if varied.len() == most {
+                return varied;
+            }
         }
     }
     varied
 }
 
 fn partial_inputs(harness: &Harness) -> Vec<Value> {
-    let mut inputs = variations(harness, |_| Some(Value::Undefined));
-    inputs.truncate(MOST_PARTIAL_INPUTS);
-    inputs
+    variations(harness, MOST_PARTIAL_INPUTS, |_| Some(Value::Undefined))
 }
 
 /// Few are tried, since a strict function spends its whole limit on each.
@@ -222,11 +227,14 @@ fn on_infinite_input(
     replayer: &Replayer,
     allowance: Allowance,
 ) -> Result<Option<Replay>, Error> {
-    let mut inputs = variations(replayer.harness, |value| match value {
-        Value::List(items) if !items.is_empty() => Some(Value::Cycle(items.clone())),
-        _ => None,
-    });
-    inputs.truncate(MOST_INFINITE_INPUTS);
+    let inputs = variations(
+        replayer.harness,
+        MOST_INFINITE_INPUTS,
+        |value| match value {
+            Value::List(items) if !items.is_empty() => Some(Value::Cycle(items.clone())),
+            _ => None,
+        },
+    );
     // A side that answers does so at once, and the replay gives the other one its full limit.
     let limits = Limits {
         bytes: BYTES_ON_INFINITE_INPUT,

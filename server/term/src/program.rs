@@ -47,6 +47,32 @@ pub struct Binding {
     pub function: Option<Function>,
     #[serde(skip)]
     body: OnceLock<Expr>,
+    /// For the whole body, and then for each field if it is a dictionary.
+    #[serde(skip)]
+    uses: OnceLock<Vec<Uses>>,
+}
+
+/// What a piece of code mentions, each once, in the order in which it does.
+#[derive(Debug)]
+struct Uses {
+    references: Vec<Reference>,
+    methods: Vec<Name>,
+}
+
+impl Uses {
+    fn of(code: &Expr) -> Self {
+        let (mut references, mut methods) = (vec![], BTreeSet::new());
+        let mut seen = HashSet::new();
+        code.walk(|head, _| match head {
+            Head::Reference(it) if seen.insert(it.clone()) => references.push(it),
+            Head::Method(text) => drop(methods.insert(Name::new("", text))),
+            _ => {}
+        });
+        Self {
+            references,
+            methods: methods.into_iter().collect(),
+        }
+    }
 }
 
 impl Binding {
@@ -57,6 +83,27 @@ impl Binding {
             reader.disable_recursion_limit();
             Expr::deserialize(&mut reader).expect("the worker writes Core in this form")
         })
+    }
+
+    fn fields(&self) -> &[(Name, Expr)] {
+        match self.body().under_lambdas() {
+            Expr::Dictionary(fields) => fields,
+            _ => &[],
+        }
+    }
+
+    /// A class with one method has that method for its dictionary, which then has no fields.
+    fn field(&self, method: &Option<Name>) -> Option<usize> {
+        let method = method.as_ref()?;
+        self.fields().iter().position(|it| it.0 == *method)
+    }
+
+    fn uses(&self, method: &Option<Name>) -> &Uses {
+        let all = self.uses.get_or_init(|| {
+            let fields = self.fields().iter().map(|it| &it.1);
+            Vec::from_iter([self.body()].into_iter().chain(fields).map(Uses::of))
+        });
+        &all[self.field(method).map_or(0, |at| at + 1)]
     }
 }
 
@@ -172,20 +219,18 @@ impl Program {
     }
 
     pub fn code(&self, reference: &Reference) -> Option<&Expr> {
-        let whole = self.binding(&reference.name)?.body();
-        let Some(method) = &reference.method else {
-            return Some(whole);
-        };
-        // A class with one method has that method for its dictionary.
-        let Expr::Dictionary(methods) = whole.under_lambdas() else {
-            return Some(whole);
-        };
-        Some(
-            methods
-                .iter()
-                .find(|(name, _)| name == method)
-                .map_or(whole, |(_, code)| code),
-        )
+        let binding = self.binding(&reference.name)?;
+        let field = binding.field(&reference.method);
+        Some(field.map_or(binding.body(), |at| &binding.fields()[at].1))
+    }
+
+    /// What the code mentions itself, whether the project's or a library's.
+    pub fn references(&self, user: &Reference) -> &[Reference] {
+        self.uses(user).map_or(&[], |it| &it.references)
+    }
+
+    fn uses(&self, user: &Reference) -> Option<&Uses> {
+        Some(self.binding(&user.name)?.uses(&user.method))
     }
 
     /// The libraries' functions, and all methods, that [`Self::reach`] would meet.
@@ -195,16 +240,13 @@ impl Program {
         enter: impl FnMut(&Reference) -> bool,
     ) -> BTreeSet<Name> {
         let mut names = HashSet::new();
-        for (_, code) in self.reach(root, enter) {
-            code.walk(|head, _| match head {
-                Head::Reference(it) if !self.defines(&it.name) => {
-                    names.extend(it.method.into_iter().chain([it.name]))
-                }
-                Head::Method(text) => drop(names.insert(Name::new("", text))),
-                _ => {}
-            });
+        let reached = self.reach(root, enter);
+        for uses in reached.iter().filter_map(|it| self.uses(&it.0)) {
+            let theirs = uses.references.iter().filter(|it| !self.defines(&it.name));
+            names.extend(theirs.flat_map(|it| it.method.iter().chain([&it.name])));
+            names.extend(&uses.methods);
         }
-        names.into_iter().collect()
+        names.into_iter().cloned().collect()
     }
 
     pub fn lineage(&self, name: &Name) -> Option<[u8; 32]> {
@@ -218,19 +260,18 @@ impl Program {
         root: &Reference,
         mut enter: impl FnMut(&Reference) -> bool,
     ) -> Vec<(Reference, &Expr)> {
-        let mut seen = HashSet::from([root.clone()]);
+        let mut seen = HashSet::from([root]);
         let mut found = Vec::from_iter(self.code(root).map(|code| (root.clone(), code)));
         let mut next = 0;
-        while let Some(&(_, code)) = found.get(next) {
-            code.walk(|head, _| {
-                if let Head::Reference(reference) = head
-                    && let Some(code) = self.code(&reference)
-                    && seen.insert(reference.clone())
-                    && enter(&reference)
+        while let Some((user, _)) = found.get(next) {
+            for reference in self.references(user) {
+                if seen.insert(reference)
+                    && let Some(code) = self.code(reference)
+                    && enter(reference)
                 {
-                    found.push((reference, code));
+                    found.push((reference.clone(), code));
                 }
-            });
+            }
             next += 1;
         }
         found

@@ -8,7 +8,7 @@ use samewise_refute::{Conclusion, Host, Search};
 use super::{Candidate, Judge};
 use crate::assuming::Assuming;
 use crate::prover::Attempt;
-use crate::{Error, Verdict};
+use crate::{Error, Obstacle, Verdict};
 use samewise_term::{Reference, Sided, Signature};
 
 /// Nearly all proofs take less, and a counterexample should not wait for one that will fail.
@@ -75,7 +75,11 @@ impl Judge<'_> {
                 search.finish(host, Some(self.prover.explorer(&claim)?))?
             }
         };
-        if needs_longer && may_be_the_same(&conclusion.verdict) {
+        let ran_in_vain = matches!(
+            conclusion.verdict,
+            Verdict::Unchecked(Obstacle::NotReached { .. } | Obstacle::AlwaysFails { .. })
+        );
+        if needs_longer && (ran_in_vain || may_be_the_same(&conclusion.verdict)) {
             let attempt = self.prover.attempt(&claim, long, host.cancel)?;
             search.charge(attempt.spent);
             result = attempt.result;

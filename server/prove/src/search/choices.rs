@@ -76,9 +76,18 @@ impl Search<'_, '_, '_> {
             }
         }
         // The smallest, so that an endless run of tests on one side does not starve the other.
+        // But one that both sides make, such as an `elem` of many names, need not be looked into.
+        let is_shared = |it: &Blocker| {
+            let holds_up = |side: usize| {
+                open.blockers[side]
+                    .iter()
+                    .any(|other| other.term == it.term)
+            };
+            open.goal.hypothesis.is_none() && !it.in_recursion && holds_up(0) && holds_up(1)
+        };
         let test = tests
             .into_iter()
-            .min_by_key(|(place, it)| (place.0 >= 2, store.size_of(it.term)));
+            .min_by_key(|(place, it)| (!is_shared(it), place.0 >= 2, store.size_of(it.term)));
         let test = test.and_then(|(place, it)| {
             let allowance = if it.in_recursion {
                 allowance.unrolled(1)?
