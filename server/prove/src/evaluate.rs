@@ -227,10 +227,9 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let &[step, start, list] = arguments else {
             return None;
         };
-        (self.world.store.functions[id].name.as_deref() == Some("foldr")).then_some(())?;
-        (self.world.lowered_helper("listFoldr'") == Some(id)).then_some(())?;
-        let map = Head::Function(self.world.lowered_helper("map'")?);
+        self.world.is_fold(id).then_some(())?;
         let list = self.evaluate(list)?.term;
+        let map = Head::Function(self.world.lowered_helper("map'")?);
         let (head, parts) = self.world.store.node(list);
         let (true, &[function, source]) = (head == map, &parts[..]) else {
             return None;

@@ -256,6 +256,20 @@ impl Rules<'_, '_> {
                 ..goal.clone()
             }]);
         }
+        // A fold only ever gives its step two arguments at once.
+        if matches!(left.0, Head::Function(id) if self.world.is_fold(id))
+            && let (Some(this), Some(that)) = (left.1.first(), right.1.first())
+            && left.0 == right.0
+            && this != that
+        {
+            let store = &mut self.world.store;
+            let mut fresh = goal.fresh_variables(store, &[]);
+            let variables = [(); 2].map(|()| fresh(store, Kind::Any));
+            for (_, arguments) in [&mut left, &mut right] {
+                let step = store.apply(arguments[0], &variables);
+                *arguments = [&[step], &arguments[1..]].concat().into();
+            }
+        }
         let is_outcome = goal.is_outcome && self.world.store.is_data(goal.sides[0]);
         let pairs = left.1.iter().zip(right.1.iter()).filter(|(a, b)| a != b);
         (left.0 == right.0 && left.1.len() == right.1.len()).then(|| {

@@ -231,6 +231,11 @@ impl<'a> World<'a> {
         term
     }
 
+    pub fn is_fold(&self, id: FunctionId) -> bool {
+        self.store.functions[id].name.as_deref() == Some("foldr")
+            && self.lowered_helper("listFoldr'") == Some(id)
+    }
+
     pub fn is_length(&self, term: Term) -> bool {
         self.lowered_helper("listLength'")
             .is_some_and(|id| *self.store.head(term) == Head::Function(id))
