@@ -1,15 +1,13 @@
 //! From an edit to its published counterexample, beside GHCi with QuickCheck.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{ChildStdout, Command, Stdio};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
+use crate::ghci::Ghci;
 use crate::modules::{EDITED_LINE, equation, module};
 use crate::percentile;
 use crate::support::lsp::{Client, Document};
 use crate::support::processes::descendants;
 use crate::support::project::Project;
-use crate::support::run::Guarded;
 
 const WARM_UP: usize = 3;
 const EDITS: usize = 40;
@@ -20,12 +18,12 @@ pub fn latency() {
     );
     println!("|---|---|---|---|---|---|");
     for lines in [10, 500, 2000] {
-        let (mut editor, mut ghci) = (Editor::open(lines, false), Ghci::open(lines));
+        let (mut editor, mut ghci) = (Editor::open(lines, false), open_ghci(lines));
         let (mut with_caller, mut both) = (Editor::open(lines, true), vec![]);
         let (mut ours, mut theirs) = (vec![], vec![]);
         for edit in 1..=WARM_UP + EDITS {
             ours.push(editor.edit(edit));
-            theirs.push(ghci.edit(edit));
+            theirs.push(edit_in_ghci(&mut ghci, lines, edit));
             both.push(with_caller.edit(edit));
         }
         let [median, high] = [50, 90].map(|percent| percentile(&mut ours[WARM_UP..], percent));
@@ -108,61 +106,19 @@ impl Editor {
     }
 }
 
-struct Ghci {
-    process: Guarded,
-    output: BufReader<ChildStdout>,
-    project: Project,
-    lines: usize,
+fn open_ghci(lines: usize) -> Ghci {
+    let project = Project::plain();
+    project.write("Bench.hs", module(lines, 0, false));
+    let line = "ghc --interactive -v0 -w -ignore-dot-ghci Bench.hs";
+    Ghci::start(project, line, "import Test.QuickCheck (quickCheck)")
 }
 
-impl Ghci {
-    fn open(lines: usize) -> Self {
-        let project = Project::plain();
-        project.write("Bench.hs", module(lines, 0, false));
-        let mut command = Command::new("ghc");
-        command.args("--interactive -v0 -w -ignore-dot-ghci +RTS -M2g -RTS".split(' '));
-        command
-            .arg(project.path("Bench.hs"))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
-        let mut ghci = Self {
-            process: Guarded(child),
-            output,
-            project,
-            lines,
-        };
-        ghci.ask("import Test.QuickCheck (quickCheck)");
-        ghci
-    }
-
-    fn edit(&mut self, edit: usize) -> Duration {
-        self.project
-            .write("Bench.hs", module(self.lines, edit, false));
-        // GHCi ignores a file whose time has not changed.
-        let file = std::fs::File::open(self.project.path("Bench.hs")).unwrap();
-        file.set_modified(SystemTime::now() + Duration::from_secs(edit as u64))
-            .unwrap();
-        let started = Instant::now();
-        let answer = self.ask(":reload\nquickCheck (\\xs -> total xs == original xs)");
-        assert!(
-            answer.contains("Falsified"),
-            "is QuickCheck installed? GHCi said: {answer}"
-        );
-        started.elapsed()
-    }
-
-    /// The marker comes from a GHCi command, so that the peer compiles nothing for it.
-    fn ask(&mut self, commands: &str) -> String {
-        writeln!(
-            self.process.0.stdin.as_mut().unwrap(),
-            "{commands}\n:show prog"
-        )
-        .unwrap();
-        let lines = (&mut self.output).lines().map(Result::unwrap);
-        lines
-            .take_while(|line| !line.contains("<interactive>"))
-            .collect()
-    }
+fn edit_in_ghci(ghci: &mut Ghci, lines: usize, edit: usize) -> Duration {
+    let commands = ":reload\nquickCheck (\\xs -> total xs == original xs)";
+    let (time, answer) = ghci.after_saving("Bench.hs", &module(lines, edit, false), commands);
+    assert!(
+        answer.contains("Falsified"),
+        "is QuickCheck installed? GHCi said: {answer}"
+    );
+    time
 }

@@ -1,4 +1,5 @@
-//! Times samewise beside its peers, in one run: `cargo bench [-- PAIRS.jsonl]`.
+//! Times samewise beside its peers, in one run: `cargo bench [-- PAIRS.jsonl]`, or on a real
+//! project `cargo bench -- REPOSITORY FILE EDIT…`.
 //! The GHCi peer needs QuickCheck (Debian: `libghc-quickcheck2-dev`).
 
 #[allow(dead_code)]
@@ -7,17 +8,19 @@ mod support;
 
 mod batch;
 mod editing;
+mod ghci;
 mod modules;
+mod real;
 
 use std::time::Duration;
 
 fn main() {
+    let arguments = Vec::from_iter(std::env::args().skip(1).filter(|it| it != "--bench"));
+    if let [repository, file, edits @ ..] = &arguments[..] {
+        return real::latency(repository, file, edits);
+    }
     editing::latency();
-    batch::slips(
-        std::env::args()
-            .skip(1)
-            .find(|argument| !argument.starts_with('-')),
-    );
+    batch::slips(arguments.into_iter().next());
     editing::memory();
 }
 

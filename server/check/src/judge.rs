@@ -253,7 +253,13 @@ impl<'a> Judge<'a> {
         for side in Side::BOTH.into_iter().filter(|_| total > 0) {
             host.ghc.assemble(host.loaded[side].unit)?;
         }
-        for group in candidates.chunks(LINKED_AT_ONCE) {
+        // An edit's own verdict should not wait for many callers to be linked.
+        let (first, rest) =
+            candidates.split_at(candidates.partition_point(|it| it.edited && total > 2));
+        for group in first
+            .chunks(LINKED_AT_ONCE)
+            .chain(rest.chunks(LINKED_AT_ONCE))
+        {
             let mut linked = vec![];
             for candidate in group {
                 callers += usize::from(!candidate.edited);

@@ -8,6 +8,7 @@ use crate::target::{Host, Target};
 
 /// Of each kind. Those in the edit come first, then the function's own, then its callees'.
 const MOST: usize = 400;
+const MOST_CALLEES: usize = 200;
 const LONGEST_STRING: usize = 200;
 
 #[derive(Debug, Default)]
@@ -34,7 +35,7 @@ impl Literals {
         });
         let mut rest = vec![];
         for side in Side::BOTH {
-            for (distance, &(_, code)) in reached[side].iter().enumerate() {
+            for (distance, &(_, code)) in reached[side].iter().take(MOST_CALLEES).enumerate() {
                 let edits = edited_parts(code, &target.edited[side]);
                 edits.into_iter().for_each(|it| literals.add_all(it));
                 rest.push((distance, code));

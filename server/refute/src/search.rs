@@ -271,7 +271,9 @@ impl Search {
             };
             return Err(obstacle.unwrap_or_else(no_instance).into());
         }
-        self.literals = Literals::of(host, &self.target);
+        if !self.cases.iter().all(|it| it.harness.is_plain_constant()) {
+            self.literals = Literals::of(host, &self.target);
+        }
         Ok(())
     }
 

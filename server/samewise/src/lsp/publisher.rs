@@ -16,6 +16,7 @@ pub struct Publisher<'a> {
     file: &'a str,
     found: Vec<Difference>,
     unpublished_since: Option<Instant>,
+    started: Instant,
     quick_pass_done: bool,
 }
 
@@ -28,6 +29,7 @@ impl<'a> Publisher<'a> {
             file,
             found,
             unpublished_since: None,
+            started: Instant::now(),
             quick_pass_done: false,
         }
     }
@@ -47,7 +49,10 @@ impl<'a> Publisher<'a> {
             Progress::BuildingWorker => tracing::info!("building the GHC worker"),
             Progress::Compiling { .. } | Progress::Checking { .. } => {}
         }
-        let is_due = |since: &mut Instant| self.quick_pass_done || since.elapsed() >= GATHERING;
+        // Where the check has been slow so far, the next caller will be too.
+        let is_slow = self.started.elapsed() >= 2 * GATHERING;
+        let is_due =
+            |since: &mut Instant| self.quick_pass_done || is_slow || since.elapsed() >= GATHERING;
         if self.unpublished_since.take_if(is_due).is_some() {
             self.publish();
         }
