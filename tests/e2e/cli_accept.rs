@@ -151,5 +151,5 @@ fn a_stored_acceptance_goes_on_holding() {
     project.run(&["accept", "widen"]).exits(0);
     let stored: serde_json::Value =
         serde_json::from_str(&project.read(".samewise-accepted")).unwrap();
-    assert_eq!(stored["change"], "177b826309ece5715f3bd0f40d9df87b");
+    assert_eq!(stored["change"], "1fac8c91c69dddd985a671293eb966db");
 }

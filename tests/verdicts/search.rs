@@ -24,6 +24,7 @@ pub fn compare(
         assumptions: vec![],
         edited: Sided::default(),
         is_impure: false,
+        is_too_large: false,
         counted: Sided::default(),
     };
     let cancel = &Cancel::default();

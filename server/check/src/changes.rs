@@ -78,7 +78,7 @@ impl<'a> Changes<'a> {
     pub fn unchanged(&mut self, root: &Pair) -> HashMap<Reference, Reference> {
         let programs = self.programs;
         for (new, _) in programs.new.reach(&root.new, |_| true) {
-            if programs.old.code(&new).is_some() {
+            if programs.old.binding(&new.name).is_some() {
                 self.has_changed(&Sided {
                     old: new.clone(),
                     new,
@@ -169,18 +169,22 @@ impl<'a> Changes<'a> {
 
     fn compare(&self, pair: &Pair) -> (Vec<Edit>, Vec<Pair>) {
         let (mut edits, mut uses) = (vec![], vec![]);
-        let code = self
-            .code(pair)
+        let bindings = Sided::from_fn(|side| self.programs[side].binding(&pair[side].name));
+        let bindings = bindings
             .both()
             .expect("only the project's own code is compared");
-        if std::ptr::eq(code.old, code.new)
-            && self.programs.new.shares(self.programs.old, &pair.new.name)
-        {
+        let is_same_code = std::ptr::eq(bindings.old, bindings.new) && pair.old == pair.new;
+        if is_same_code && self.programs.new.shares(self.programs.old, &pair.new.name) {
             return (edits, uses);
         }
         if let Some(methods) = self.methods(pair) {
             return (edits, methods);
         }
+        if is_same_code && let Some(uses) = self.common_uses(&pair.new) {
+            return (edits, uses);
+        }
+        let code = Sided::from_fn(|side| self.programs[side].code(&pair[side]));
+        let code = code.both().expect("they have bindings");
         let mut pending = vec![(code, Sided::default(), None)];
         let is_shared = pair.new.name.is_generated() && pair.new.name.text() == "ds";
         while let Some((code, mut branch, member)) = pending.pop() {
@@ -199,7 +203,7 @@ impl<'a> Changes<'a> {
                     }
                     (Head::Reference(old), Head::Reference(new)) => {
                         let used = Sided { old, new };
-                        let ours = self.code(&used).map(Option::is_some);
+                        let ours = self.ours(&used);
                         let is_alike = ours.old == ours.new && (ours.new || used.old == used.new);
                         uses.extend((ours.old && ours.new).then_some(used));
                         is_alike
@@ -231,8 +235,20 @@ impl<'a> Changes<'a> {
         (edits, uses)
     }
 
-    fn code(&self, pair: &Pair) -> Sided<Option<&'a Expr>> {
-        Sided::from_fn(|side| self.programs[side].code(&pair[side]))
+    fn ours(&self, pair: &Pair) -> Sided<bool> {
+        Sided::from_fn(|side| self.programs[side].binding(&pair[side].name).is_some())
+    }
+
+    /// For code that was compiled once for both sides. `None` if a name in it is one side's alone.
+    fn common_uses(&self, user: &Reference) -> Option<Vec<Pair>> {
+        let mut uses = vec![];
+        for reference in &self.programs.new.outline(user)?.references {
+            let used = Sided::from_fn(|_| reference.clone());
+            let ours = self.ours(&used);
+            (ours.old == ours.new).then_some(())?;
+            uses.extend(ours.new.then_some(used));
+        }
+        Some(uses)
     }
 
     /// A whole dictionary is compared method by method, so that a change is put down to its method.

@@ -13,7 +13,7 @@ use crate::verdicts::KeptReport;
 use crate::{Error, Progress, Report, Request, Workplace, namesakes};
 
 /// GHC never frees the names and interfaces that it has seen, so past this it is started afresh.
-const MOST_GHC_BYTES: u64 = 1500 << 20;
+const MOST_GHC_BYTES: u64 = 800 << 20;
 /// An editor may have files of a few projects open.
 const MOST_SESSIONS: usize = 3;
 

@@ -1,9 +1,10 @@
 //! The identity of a change. It is stored in users' repositories, so its recipe must not change.
 
 use std::collections::HashMap;
+use std::io::Write;
 
 use blake3::Hasher;
-use samewise_term::{Head, Program, Reference, Side, Sided};
+use samewise_term::{Name, Program, Reference, Side, Sided};
 
 /// Unmoved by comments, layout, the names of variables and helpers, and edits elsewhere.
 pub(crate) fn change_id(label: &str, programs: Sided<&Program>, code: &Sided<Reference>) -> String {
@@ -27,21 +28,18 @@ fn add_version(hasher: &mut Hasher, program: &Program, root: &Reference) {
         .map(|(reference, _)| reference)
         .zip(0..)
         .collect();
-    for (_, code) in &reached {
-        code.walk(|head, children| {
-            let written = match head {
-                Head::Branch(_) => return,
-                Head::Reference(reference) => match numbers.get(&reference) {
-                    Some(number) => serde_json::to_writer(&mut text, &(number, children)),
-                    None => serde_json::to_writer(
-                        &mut text,
-                        &(reference.name, reference.method, children),
-                    ),
-                },
-                head => serde_json::to_writer(&mut text, &(head, children)),
+    for (_, outline) in &reached {
+        text.extend(outline.digest);
+        for reference in &outline.references {
+            let written = match numbers.get(reference) {
+                Some(number) => writeln!(text, "{number}"),
+                None => {
+                    let method = reference.method.as_ref().map_or("", Name::as_str);
+                    writeln!(text, "{} {method}", reference.name.as_str())
+                }
             };
-            written.expect("every other head can be written");
-        });
+            written.expect("it is written to memory");
+        }
     }
     hasher.update(&text);
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use samewise_prove::Unproved;
 use samewise_refute::{Assumption, Conclusion, Host, Search, Target};
-use samewise_term::{Head, Name, Program, Redefined, Reference, Side, Sided};
+use samewise_term::{Head, Program, Redefined, Reference, Side, Sided};
 
 use crate::changes::{Causes, Changes, Pair};
 use crate::fingerprint::change_id;
@@ -18,6 +18,8 @@ use crate::subject::{Origin, Subject, subjects, tell_namesakes_apart};
 use crate::{Change, Checked, Error, Finding, Obstacle, Progress, Request, Verdict};
 
 const LINKED_AT_ONCE: usize = 8;
+const BINDINGS_LINKED_PER_SECOND: f64 = 600.0;
+const LEAST_SECONDS_TO_LINK: f64 = 5.0;
 /// More callers than this share as much time, or one edit could take an hour to check.
 const CALLERS_WITH_FULL_BUDGET: f64 = 3.0;
 const LEAST_SHARE_FOR_CALLER: f64 = 0.1;
@@ -342,7 +344,7 @@ impl<'a> Judge<'a> {
 
     fn target(
         &self,
-        Candidate {
+        candidate @ Candidate {
             subject,
             code,
             causes,
@@ -363,7 +365,15 @@ impl<'a> Judge<'a> {
                 }
             }
         }
+        let seconds = self
+            .budget(candidate)
+            .as_secs_f64()
+            .max(LEAST_SECONDS_TO_LINK);
+        let bindings = || self.programs.new.reach(&code.new, |_| true).len();
         Ok(Target {
+            is_too_large: !candidate.edited
+                && self.request.function.is_none()
+                && bindings() as f64 > seconds * BINDINGS_LINKED_PER_SECOND,
             signature: subject
                 .map(|it| it.signature.cloned())
                 .both()
@@ -372,12 +382,9 @@ impl<'a> Judge<'a> {
             code: code.clone(),
             assumptions: self.assumptions(*subject),
             edited: causes.branches.clone(),
-            is_impure: Side::BOTH.into_iter().any(|side| {
-                self.programs[side]
-                    .library_names(&code[side], |_| true)
-                    .iter()
-                    .any(Name::is_impure)
-            }),
+            is_impure: Side::BOTH
+                .into_iter()
+                .any(|side| self.programs[side].is_impure(&code[side])),
             counted: Sided::from_fn(|side| self.counted_branches(side, &code[side], causes)),
         })
     }
@@ -428,7 +435,8 @@ impl<'a> Judge<'a> {
             !is_derived && (is_alone || it.name.is_generated() || causes.through[side].contains(it))
         };
         let mut branches = HashSet::new();
-        for (_, code) in program.reach(root, counts) {
+        let reached = program.reach(root, counts);
+        for code in reached.iter().filter_map(|it| program.code(&it.0)) {
             code.walk(|head, _| {
                 branches.extend(if let Head::Branch(number) = head {
                     Some(number)

@@ -32,11 +32,7 @@ pub(crate) fn is_ambient(claim: &Claim, reference: &Reference) -> bool {
             && (is_value(&signature.body) || is_among(&signature.body, &CELLS))
     }) && (programs.new.shares(programs.old, name)
         || claim.unchanged.get(reference) == Some(reference))
-        && programs
-            .new
-            .library_names(reference, |_| true)
-            .iter()
-            .any(Name::is_impure)
+        && programs.new.is_impure(reference)
 }
 
 pub(crate) fn assumption(name: &Name) -> String {

@@ -77,12 +77,9 @@ pub(crate) fn screen(claim: &Claim) -> Result<Screened, Unproved> {
     let mut ambient = BTreeSet::new();
     let names = Side::BOTH.map(|side| {
         let (program, code) = (claim.programs[side], &claim.code[side]);
-        let all = program.library_names(code, |_| true);
-        if !all.iter().any(Name::is_impure) {
-            return all;
-        }
+        let is_impure = program.is_impure(code);
         program.library_names(code, |it| {
-            let is_ambient = ambient::is_ambient(claim, it);
+            let is_ambient = is_impure && ambient::is_ambient(claim, it);
             ambient.extend(is_ambient.then(|| it.name.clone()));
             !is_ambient
         })

@@ -22,7 +22,8 @@ pub(crate) fn hidden(claim: &Claim, depth: usize) -> Option<HashSet<Reference>> 
         if !seen.insert((side, reference.clone())) {
             continue;
         }
-        for used in claim.programs[side].references(&reference).iter().cloned() {
+        let outline = claim.programs[side].outline(&reference);
+        for used in outline.into_iter().flat_map(|it| it.references.clone()) {
             let (side, used) = match claim.unchanged.get(&used).filter(|_| side == Side::New) {
                 Some(old) => (Side::Old, old.clone()),
                 None => (side, used),
@@ -33,7 +34,7 @@ pub(crate) fn hidden(claim: &Claim, depth: usize) -> Option<HashSet<Reference>> 
             if side == Side::New
                 || !unchanged.contains(&used)
                 || function.is_none_or(|it| it.is_selector)
-                || size(claim, &used) <= SMALL
+                || program.outline(&used).is_none_or(|it| it.nodes <= SMALL)
             {
                 pending.push_front((side, used, distance));
             } else if distance < depth {
@@ -56,18 +57,8 @@ pub(crate) fn hidden(claim: &Claim, depth: usize) -> Option<HashSet<Reference>> 
     let mut nodes = 0;
     reached
         .any(|it| {
-            nodes += size(claim, &it.0);
+            nodes += it.1.nodes;
             nodes >= LEAST_HIDDEN
         })
         .then_some(hidden)
-}
-
-fn size(claim: &Claim, old: &Reference) -> usize {
-    let mut nodes = 0;
-    claim
-        .programs
-        .old
-        .code(old)
-        .inspect(|it| it.walk(|_, _| nodes += 1));
-    nodes
 }

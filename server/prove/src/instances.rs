@@ -1,6 +1,6 @@
 //! Which laws a library instance may be taken to obey.
 
-use samewise_term::{Head as CoreHead, Name, Program, Reference};
+use samewise_term::{Name, Program, Reference};
 
 use crate::containers::is_container_module;
 use crate::number::{Number, Operation};
@@ -56,13 +56,9 @@ pub(crate) fn is_derived_order(program: &Program, dictionary: &Reference) -> boo
     if dictionary.method.is_some() || !is_derived(&dictionary.name) {
         return false;
     }
-    let mut holds = true;
-    for (_, code) in program.reach(dictionary, |_| true) {
-        code.walk(|head, _| {
-            holds &= !matches!(head, CoreHead::Reference(it) if !is_sound(&it.name))
-        });
-    }
-    holds
+    let reached = program.reach(dictionary, |_| true);
+    let mut used = reached.iter().flat_map(|it| &it.1.references);
+    used.all(|it| is_sound(&it.name))
 }
 
 impl World<'_> {

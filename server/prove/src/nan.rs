@@ -50,7 +50,8 @@ const PLAIN_TYPES: [&str; 7] = ["Double", "Float", "Bool", "Ordering", "()", "Ra
 
 pub(crate) fn can_tell_apart(program: &Program, root: &Reference, signature: &Signature) -> bool {
     let mut code = program.reach(root, |_| true).into_iter();
-    hands_over_floats(program, signature) || code.any(|(_, it)| may_look(program, it))
+    hands_over_floats(program, signature)
+        || code.any(|it| program.code(&it.0).is_some_and(|it| may_look(program, it)))
 }
 
 /// Whether a caller's code gets to see a float: as a function that it passes in, or as one through

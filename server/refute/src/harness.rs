@@ -26,7 +26,7 @@ pub(crate) struct Harness {
     pub arity: usize,
     pub result: ShapeId,
     pub instrumented: Option<Sided<Handle>>,
-    plain: Sided<Handle>,
+    plain: Option<Sided<Handle>>,
     probed: Vec<ShapeId>,
     /// Each `assume`: its side, its predicate, and how many arguments that takes.
     guards: Vec<(Side, Handle, usize)>,
@@ -65,17 +65,22 @@ impl Harness {
             }
             .into());
         }
-        let plain = Sided::try_from_fn(|side| {
-            let name = Expression::Name(target.name[side].clone());
-            unless_rejected(host.ghc.resolve(
-                host.loaded[side].unit,
-                &name,
-                &instantiation.types[side],
-            ))
-        });
-        let Some(plain) = plain?.both() else {
-            return Ok(None);
+        let link = |host: &mut Host| {
+            let handles = Sided::try_from_fn(|side| {
+                let name = Expression::Name(target.name[side].clone());
+                unless_rejected(host.ghc.resolve(
+                    host.loaded[side].unit,
+                    &name,
+                    &instantiation.types[side],
+                ))
+            });
+            handles.map(Sided::both)
         };
+        // Linking can take seconds, so it waits where the type is sure to be accepted.
+        let is_guess = target.signature.any(|it| !it.variables.is_empty());
+        if is_guess && !target.is_too_large && link(host)?.is_none() {
+            return Ok(None);
+        }
         let mut matcher = Matcher::new(host);
         let (mut fields, mut rest) = (vec![], instantiation.types.clone());
         while rest.all(|ty| matches!(ty, Type::Function(..))) {
@@ -114,22 +119,26 @@ impl Harness {
             vec![way],
         ));
         shapes.find_least_values();
-        let harness = Self {
+        let mut harness = Self {
             guards: guards(host, target, &instantiation.types)?,
             codecs: encode::codecs(&shapes).into(),
             instrumented: None,
-            instantiation,
+            instantiation: instantiation.clone(),
             shapes,
             input,
             arity,
             result,
-            plain,
+            plain: None,
             probed,
             boolean,
             string,
         };
         harness.check_runnable(target)?;
-        Ok(Some(harness))
+        if target.is_too_large {
+            return Err(Obstacle::TooLarge.into());
+        }
+        harness.plain = link(host)?;
+        Ok(harness.plain.is_some().then_some(harness))
     }
 
     fn check_runnable(&self, target: &Target) -> Result<(), Obstacle> {
@@ -263,7 +272,8 @@ impl Harness {
         let functions = self
             .instrumented
             .filter(|_| instrumented)
-            .unwrap_or(self.plain);
+            .or(self.plain)
+            .expect("it was linked when it was made");
         let job = |input: &Value, side| {
             let encoder = Encoder {
                 shapes: &self.shapes,

@@ -35,7 +35,9 @@ impl Literals {
         });
         let mut rest = vec![];
         for side in Side::BOTH {
-            for (distance, &(_, code)) in reached[side].iter().take(MOST_CALLEES).enumerate() {
+            let nearest = reached[side].iter().take(MOST_CALLEES);
+            let nearest = nearest.filter_map(|it| host.loaded[side].program.code(&it.0));
+            for (distance, code) in nearest.enumerate() {
                 let edits = edited_parts(code, &target.edited[side]);
                 edits.into_iter().for_each(|it| literals.add_all(it));
                 rest.push((distance, code));

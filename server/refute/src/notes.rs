@@ -1,7 +1,7 @@
 //! Differences that are worth knowing, but change no verdict.
 
 use samewise_ghc::{Error, Limits};
-use samewise_term::{Comparison, Head, Observed, Side, Sided, Step, Value};
+use samewise_term::{Comparison, Observed, Side, Sided, Step, Value};
 
 use crate::Note;
 use crate::call::Focus;
@@ -40,14 +40,12 @@ pub(crate) fn from_code(host: &Host, target: &Target) -> Vec<Note> {
     let mut uses = vec![];
     for side in Side::BOTH {
         let program = &host.loaded[side].program;
-        for (reference, code) in program.reach(&target.code[side], |_| true) {
-            let has_rule =
-                |module: &samewise_term::Module| module.rewritten.contains(&reference.name);
-            if program.modules().any(has_rule) {
+        let rewritten = Vec::from_iter(program.modules().flat_map(|it| &it.rewritten));
+        for (reference, outline) in program.reach(&target.code[side], |_| true) {
+            if rewritten.contains(&&reference.name) {
                 uses.push("RULES".to_owned());
             }
-            code.walk(|head, _| {
-                let Head::Reference(it) = head else { return };
+            for it in &outline.references {
                 let name = it.method.as_ref().unwrap_or(&it.name);
                 let found = OPTIMISED_DIFFERENTLY
                     .iter()
@@ -58,7 +56,7 @@ pub(crate) fn from_code(host: &Host, target: &Target) -> Vec<Note> {
                         .filter(|_| !program.defines(name) && !is_exact)
                         .map(|it| it.1.to_owned()),
                 );
-            });
+            }
         }
     }
     uses.sort();

@@ -19,6 +19,7 @@ pub struct Target {
     pub edited: Sided<HashSet<u64>>,
     /// It can reach `unsafePerformIO` or the like, so one input may not have one outcome.
     pub is_impure: bool,
+    pub is_too_large: bool,
     /// The branches that coverage is reported over.
     pub counted: Sided<HashSet<u64>>,
 }

@@ -114,6 +114,8 @@ pub enum Obstacle {
         inputs: usize,
     },
     NeverAnswers,
+    /// It was not edited, and making bytecode for all that it uses would overrun its budget.
+    TooLarge,
     /// A difference was seen, but no call showed it again in a fresh process.
     Unconfirmed {
         call: String,
@@ -136,6 +138,7 @@ impl Obstacle {
                 | Self::CannotGenerate { .. }
                 | Self::CannotCompare { .. }
                 | Self::NoInstance { .. }
+                | Self::TooLarge
         )
     }
 
@@ -156,6 +159,7 @@ impl Obstacle {
                 "Write the condition as a Bool expression over the function's named arguments."
             }
             Self::NotCallable => "Add an instance or a function that uses it.",
+            Self::TooLarge => "See the functions that it changed through, or raise --budget.",
             Self::NothingAssumed => "Loosen the condition, or raise --budget.",
             Self::NotReached { .. } | Self::AlwaysFails { .. } | Self::NeverAnswers => {
                 "Describe valid inputs with `-- samewise: assume CONDITION`, or raise --budget."
@@ -200,6 +204,7 @@ impl fmt::Display for Obstacle {
             Self::AlwaysFails { inputs } => {
                 write!(f, "both versions failed on each of {inputs} inputs")
             }
+            Self::TooLarge => write!(f, "it uses too much of the project to be run in its budget"),
             Self::NeverAnswers => write!(f, "every input ran out of time or memory"),
             Self::Unconfirmed { call } => {
                 write!(f, "`{call}` seemed to differ, but GHC did not confirm it")

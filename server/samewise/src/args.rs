@@ -12,7 +12,9 @@ use crate::project::workplaces::Workplaces;
 pub const DEFAULT_BUDGET: Duration = Duration::from_secs(5);
 const LONGEST_BUDGET_SECONDS: f64 = 86_400.0;
 /// Each job is a GHC of some hundred megabytes, so a large machine should not get one per core.
-const MOST_DEFAULT_JOBS: usize = 4;
+const MEGABYTES_FOR_JOBS: usize = 1000;
+const MEGABYTES_PER_JOB: usize = 230;
+const MEGABYTES_PER_MODULE: usize = 3;
 
 const EXIT_STATUSES: &str = "\
 Exit status:
@@ -113,7 +115,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "SECONDS")]
     #[arg(value_parser = parse_budget, allow_negative_numbers = true)]
     pub budget: Option<Duration>,
-    /// Files or pairs to check at once [default: the number of cores, at most 4]
+    /// Files or pairs to check at once [default: the cores, or as many as fit 1 GB]
     #[arg(long, global = true, value_name = "N", value_parser = parse_jobs)]
     jobs: Option<NonZeroUsize>,
     /// Reuse nothing from earlier runs, and keep nothing
@@ -176,10 +178,11 @@ impl Options {
         }
     }
 
-    pub fn jobs(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.jobs
-            .map_or_else(|| cores().min(MOST_DEFAULT_JOBS), usize::from)
+    /// `modules` is the most that any one check loads.
+    pub fn jobs(&self, modules: usize) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let fitting = MEGABYTES_FOR_JOBS / (MEGABYTES_PER_JOB + modules * MEGABYTES_PER_MODULE);
+        self.jobs.map_or(fitting.clamp(1, cores), usize::from)
     }
 }
 

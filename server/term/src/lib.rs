@@ -4,6 +4,7 @@ mod definitions;
 mod expr;
 mod name;
 mod outcome;
+mod outline;
 mod program;
 mod side;
 mod types;
@@ -13,6 +14,7 @@ pub use definitions::Redefined;
 pub use expr::{Alternative, Constructor, Expr, Head, Literal, Reference, Test};
 pub use name::Name;
 pub use outcome::{Comparison, Observed, Outcome, Step};
+pub use outline::Outline;
 pub use program::{
     Binding, DataType, Function, Instance, LibraryInstance, Member, Module, Program,
 };

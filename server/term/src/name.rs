@@ -64,7 +64,11 @@ impl Name {
     }
 
     fn parts(&self) -> (&str, &str) {
-        self.0.split_once(' ').unwrap_or(("", &self.0))
+        // Quicker than `split_once` on texts this short, and whole programs are searched by it.
+        match self.0.bytes().position(|it| it == b' ') {
+            Some(at) => (&self.0[..at], &self.0[at + 1..]),
+            None => ("", &self.0),
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Compiled modules, and the program that they make up.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::{Constructor, Expr, Head, Name, Reference, Signature, Type};
+use crate::{Constructor, Expr, Name, Outline, Reference, Signature, Type};
 
 #[derive(Debug, Deserialize)]
 pub struct Module {
@@ -47,63 +48,44 @@ pub struct Binding {
     pub function: Option<Function>,
     #[serde(skip)]
     body: OnceLock<Expr>,
-    /// For the whole body, and then for each field if it is a dictionary.
+    /// Of the whole body, and then of each field if it is a dictionary.
     #[serde(skip)]
-    uses: OnceLock<Vec<Uses>>,
-}
-
-/// What a piece of code mentions, each once, in the order in which it does.
-#[derive(Debug)]
-struct Uses {
-    references: Vec<Reference>,
-    methods: Vec<Name>,
-}
-
-impl Uses {
-    fn of(code: &Expr) -> Self {
-        let (mut references, mut methods) = (vec![], BTreeSet::new());
-        let mut seen = HashSet::new();
-        code.walk(|head, _| match head {
-            Head::Reference(it) if seen.insert(it.clone()) => references.push(it),
-            Head::Method(text) => drop(methods.insert(Name::new("", text))),
-            _ => {}
-        });
-        Self {
-            references,
-            methods: methods.into_iter().collect(),
-        }
-    }
+    outlines: OnceLock<Vec<(Option<Name>, Outline)>>,
 }
 
 impl Binding {
     pub fn body(&self) -> &Expr {
-        self.body.get_or_init(|| {
-            let mut reader = serde_json::Deserializer::from_str(self.unread.get());
-            // Core nests as deeply as the source does.
-            reader.disable_recursion_limit();
-            Expr::deserialize(&mut reader).expect("the worker writes Core in this form")
-        })
+        self.body.get_or_init(|| self.read())
     }
 
-    fn fields(&self) -> &[(Name, Expr)] {
-        match self.body().under_lambdas() {
-            Expr::Dictionary(fields) => fields,
-            _ => &[],
-        }
+    fn read(&self) -> Expr {
+        let mut reader = serde_json::Deserializer::from_str(self.unread.get());
+        // Core nests as deeply as the source does.
+        reader.disable_recursion_limit();
+        Expr::deserialize(&mut reader).expect("the worker writes Core in this form")
     }
 
-    /// A class with one method has that method for its dictionary, which then has no fields.
-    fn field(&self, method: &Option<Name>) -> Option<usize> {
-        let method = method.as_ref()?;
-        self.fields().iter().position(|it| it.0 == *method)
-    }
-
-    fn uses(&self, method: &Option<Name>) -> &Uses {
-        let all = self.uses.get_or_init(|| {
-            let fields = self.fields().iter().map(|it| &it.1);
-            Vec::from_iter([self.body()].into_iter().chain(fields).map(Uses::of))
+    fn outline(&self, method: &Option<Name>) -> &Outline {
+        let all = self.outlines.get_or_init(|| {
+            let passing = OnceLock::new();
+            let whole = (self.body.get()).unwrap_or_else(|| passing.get_or_init(|| self.read()));
+            let fields = fields(whole)
+                .iter()
+                .map(|it| (Some(it.0.clone()), Outline::of(&it.1)));
+            [(None, Outline::of(whole))]
+                .into_iter()
+                .chain(fields)
+                .collect()
         });
-        &all[self.field(method).map_or(0, |at| at + 1)]
+        &all.iter().find(|it| it.0 == *method).unwrap_or(&all[0]).1
+    }
+}
+
+/// A class with one method has that method for its dictionary, which then has no fields.
+fn fields(body: &Expr) -> &[(Name, Expr)] {
+    match body.under_lambdas() {
+        Expr::Dictionary(fields) => fields,
+        _ => &[],
     }
 }
 
@@ -219,18 +201,15 @@ impl Program {
     }
 
     pub fn code(&self, reference: &Reference) -> Option<&Expr> {
-        let binding = self.binding(&reference.name)?;
-        let field = binding.field(&reference.method);
-        Some(field.map_or(binding.body(), |at| &binding.fields()[at].1))
+        let whole = self.binding(&reference.name)?.body();
+        let field = fields(whole)
+            .iter()
+            .find(|it| Some(&it.0) == reference.method.as_ref());
+        Some(field.map_or(whole, |it| &it.1))
     }
 
-    /// What the code mentions itself, whether the project's or a library's.
-    pub fn references(&self, user: &Reference) -> &[Reference] {
-        self.uses(user).map_or(&[], |it| &it.references)
-    }
-
-    fn uses(&self, user: &Reference) -> Option<&Uses> {
-        Some(self.binding(&user.name)?.uses(&user.method))
+    pub fn outline(&self, reference: &Reference) -> Option<&Outline> {
+        Some(self.binding(&reference.name)?.outline(&reference.method))
     }
 
     /// The libraries' functions, and all methods, that [`Self::reach`] would meet.
@@ -239,14 +218,23 @@ impl Program {
         root: &Reference,
         enter: impl FnMut(&Reference) -> bool,
     ) -> BTreeSet<Name> {
-        let mut names = HashSet::new();
-        let reached = self.reach(root, enter);
-        for uses in reached.iter().filter_map(|it| self.uses(&it.0)) {
-            let theirs = uses.references.iter().filter(|it| !self.defines(&it.name));
+        let mut names = HashSet::default();
+        for (_, outline) in self.reach(root, enter) {
+            let theirs = outline
+                .references
+                .iter()
+                .filter(|it| !self.defines(&it.name));
             names.extend(theirs.flat_map(|it| it.method.iter().chain([&it.name])));
-            names.extend(&uses.methods);
+            names.extend(&outline.methods);
         }
         names.into_iter().cloned().collect()
+    }
+
+    /// Whether the code can reach a library function that runs `IO`, or sees addresses.
+    pub fn is_impure(&self, root: &Reference) -> bool {
+        let reached = self.reach(root, |_| true);
+        let mut suspects = reached.iter().flat_map(|it| &it.1.suspects);
+        suspects.any(|it| !self.defines(it))
     }
 
     pub fn lineage(&self, name: &Name) -> Option<[u8; 32]> {
@@ -259,17 +247,17 @@ impl Program {
         &self,
         root: &Reference,
         mut enter: impl FnMut(&Reference) -> bool,
-    ) -> Vec<(Reference, &Expr)> {
-        let mut seen = HashSet::from([root]);
-        let mut found = Vec::from_iter(self.code(root).map(|code| (root.clone(), code)));
+    ) -> Vec<(Reference, &Outline)> {
+        let mut seen = HashSet::from_iter([root]);
+        let mut found = Vec::from_iter(self.outline(root).map(|it| (root.clone(), it)));
         let mut next = 0;
-        while let Some((user, _)) = found.get(next) {
-            for reference in self.references(user) {
+        while let Some(&(_, user)) = found.get(next) {
+            for reference in &user.references {
                 if seen.insert(reference)
-                    && let Some(code) = self.code(reference)
+                    && let Some(outline) = self.outline(reference)
                     && enter(reference)
                 {
-                    found.push((reference.clone(), code));
+                    found.push((reference.clone(), outline));
                 }
             }
             next += 1;

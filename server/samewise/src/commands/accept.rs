@@ -78,7 +78,7 @@ fn find(
     let mut all = Vec::new();
     pool::run(
         &changes.files,
-        options.jobs(),
+        options.jobs(changes.most_modules()),
         |worker, file| check_file(worker, file, config, &HashSet::new()),
         |changed, result| {
             let file = changed.file.path.to_string_lossy().into_owned();

@@ -58,7 +58,7 @@ pub fn run(file: &Path, options: &Options) -> anyhow::Result<Status> {
             Err(cause) => Ok(Outcome::Malformed(format!("{place} is malformed: {cause}"))),
         }
     };
-    pool::run(&lines, options.jobs(), work, |&(_, line), outcome| {
+    pool::run(&lines, options.jobs(1), work, |&(_, line), outcome| {
         let result = match outcome? {
             Outcome::Answered(result) => *result,
             Outcome::Malformed(reason) => {

@@ -39,7 +39,7 @@ pub fn run(
     }
     pool::run(
         &changes.files,
-        options.jobs(),
+        options.jobs(changes.most_modules()),
         |worker, file| check_file(worker, file, config, &accepted),
         |ChangedFile { file, .. }, result| {
             reporter.file(&file.path.to_string_lossy(), &file.text(), result)

@@ -118,6 +118,14 @@ impl Changes {
             .map_or(Ok(changes), Err)
     }
 
+    pub fn most_modules(&self) -> usize {
+        self.files
+            .iter()
+            .map(|it| it.new.nodes.len())
+            .max()
+            .unwrap_or(0)
+    }
+
     fn among(
         pairs: Vec<Pair>,
         mut sides: [&mut Side; 2],
