@@ -31,7 +31,9 @@ pub fn latency(repository: &str, file: &str, edits: &[String]) {
             let text = original.replace(edit, &format!("{edit}{number}"));
             let started = Instant::now();
             client.replace(&mut document, &text);
-            while client.diagnostics(&document).is_empty() {}
+            let version = document.version;
+            let is_answer = |it: (i64, Vec<_>)| it.0 == version && !it.1.is_empty();
+            while !is_answer(client.diagnostics_of_any_version(&document)) {}
             answers.push(started.elapsed());
             // Or the search of the callers would slow the peer down.
             client.replace(&mut document, &original);

@@ -8,7 +8,7 @@ use crate::database::Database;
 use crate::installed::Installed;
 use crate::root::Project;
 use crate::stack_project::StackProject;
-use crate::{Inputs, Problem, Setup, compiler, local};
+use crate::{Inputs, Setup, compiler, local};
 
 /// Both databases are in `<platform>/<hash of the snapshot and options>/<GHC version>`.
 struct Build {
@@ -38,36 +38,30 @@ pub(crate) fn discover(project: &Project, inputs: &Inputs) -> Result<(Setup, Ins
         &settings.dependency_folders(inputs),
         inputs,
     ));
-    match build.filter(|it| it.ghc_version == setup.environment.toolchain.version) {
-        Some(build) => {
-            setup.source = "stack's build".into();
-            let local =
-                Database::read(&build.local, inputs).map(|it| it.distrusted(&project.folder));
-            for mut database in Database::read(&build.snapshot, inputs)
-                .into_iter()
-                .chain(local)
-            {
-                // A built copy of the project's own code is of neither revision.
-                database
-                    .units
-                    .retain(|it| !own_packages.contains(&it.package));
-                installed
-                    .planned
-                    .extend(database.units.iter().map(|it| it.id.clone()));
-                installed.add(database);
-            }
-            if settings.problem.is_none() {
-                setup.foreign = &installed.packages() - &local::names(&manifests);
-            }
-            setup
-                .problems
-                .extend(local::missing_dependencies(&manifests, &installed, &setup));
+    if let Some(build) = build.filter(|it| it.ghc_version == setup.environment.toolchain.version) {
+        setup.source = "stack's build".into();
+        let local = Database::read(&build.local, inputs).map(|it| it.distrusted(&project.folder));
+        for mut database in Database::read(&build.snapshot, inputs)
+            .into_iter()
+            .chain(local)
+        {
+            // A built copy of the project's own code is of neither revision.
+            database
+                .units
+                .retain(|it| !own_packages.contains(&it.package));
+            installed
+                .planned
+                .extend(database.units.iter().map(|it| it.id.clone()));
+            installed.add(database);
         }
-        None if setup.problems.is_empty() => setup.problems.push(Problem::new(format!(
-            "Stack has built nothing here, so only GHC's global packages are used: run `{}`.",
-            setup.install_command
-        ))),
-        None => {}
+        if settings.problem.is_none() {
+            setup.foreign = &installed.packages() - &local::names(&manifests);
+        }
+    }
+    if setup.problems.is_empty() {
+        setup
+            .problems
+            .extend(local::missing_dependencies(&manifests, &installed, &setup));
     }
     Ok((setup, installed))
 }

@@ -78,3 +78,11 @@ fn a_broken_stack_yaml_is_one_problem() {
     );
     assert!(setup.units.contains_key("base"));
 }
+
+#[test]
+fn nothing_need_be_built_if_the_global_packages_will_do() {
+    let machine = Machine::new();
+    machine.write("project/stack.yaml", SETTINGS);
+    machine.package("project", "app", "base");
+    assert_eq!(machine.discover().problems, []);
+}
