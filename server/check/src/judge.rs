@@ -1,14 +1,16 @@
 //! From two compiled versions to findings: pairs functions up, and searches those that changed.
 
+mod candidates;
 mod inherit;
 mod settle;
+mod target;
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use samewise_prove::Unproved;
-use samewise_refute::{Assumption, Conclusion, Host, Search, Target};
-use samewise_term::{Head, Program, Redefined, Reference, Side, Sided};
+use samewise_refute::{Conclusion, Host, Search};
+use samewise_term::{Program, Side, Sided};
 
 use crate::changes::{Causes, Changes, Pair};
 use crate::fingerprint::change_id;
@@ -18,8 +20,6 @@ use crate::subject::{Origin, Subject, subjects, tell_namesakes_apart};
 use crate::{Change, Checked, Error, Finding, Obstacle, Progress, Request, Verdict};
 
 const LINKED_AT_ONCE: usize = 8;
-const BINDINGS_LINKED_PER_SECOND: f64 = 600.0;
-const LEAST_SECONDS_TO_LINK: f64 = 5.0;
 /// More callers than this share as much time, or one edit could take an hour to check.
 const CALLERS_WITH_FULL_BUDGET: f64 = 3.0;
 const LEAST_SHARE_FOR_CALLER: f64 = 0.1;
@@ -151,96 +151,12 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn unpaired(&mut self, mut alone: Sided<Vec<&Subject>>) -> Vec<Finding> {
-        let mut findings = vec![];
-        for new in alone.new {
-            let is_same = |&old: &&Subject| {
-                let subject = Sided { old, new };
-                !has_new_type(subject)
-                    && !self.changes.has_changed(&subject.map(|it| it.code.clone()))
-            };
-            let change = match alone.old.iter().position(is_same) {
-                Some(position) => Change::Renamed {
-                    from: alone.old.remove(position).label.clone(),
-                },
-                None => Change::Added,
-            };
-            findings.push(self.finding(new, Side::New, change));
-        }
-        findings.extend(
-            alone
-                .old
-                .into_iter()
-                .map(|old| self.finding(old, Side::Old, Change::Removed)),
-        );
-        findings
-    }
-
     fn finding(&self, subject: &Subject, side: Side, change: Change) -> Finding {
         Finding {
             function: subject.label.clone(),
             place: subject.place(&self.compiled[side]),
             change,
         }
-    }
-
-    /// Edited functions come first: their callers mostly differ through them.
-    fn candidates<'s>(&mut self, paired: Vec<Sided<&'s Subject<'s>>>) -> Vec<Candidate<'s>> {
-        let is_asked_for = self.request.function.is_some();
-        let (mut candidates, redefined) = (vec![], Redefined::between(self.programs));
-        for subject in paired {
-            let code = subject.map(|it| it.code.clone());
-            let is_broken = Side::BOTH
-                .iter()
-                .any(|&side| self.compiled[side].untrusted.contains(&subject[side].label));
-            let is_implied = subject.all(|it| it.origin == Origin::Implied);
-            // Core does not show the type of a field.
-            let inside = subject
-                .new
-                .signature
-                .and_then(|it| redefined.in_signature(it));
-            let new_type = inside.filter(|_| subject.new.origin == Origin::Written);
-            if is_asked_for
-                || is_broken
-                || (!is_implied
-                    && (self.changes.has_changed(&code)
-                        || has_new_type(subject)
-                        || new_type.is_some()))
-            {
-                let mut causes = self.changes.causes(&code, &subject.new.label, |_, _| false);
-                if causes.labels.is_empty() && has_new_type(subject) {
-                    causes.labels.push(subject.new.label.clone());
-                }
-                if causes.labels.is_empty() {
-                    causes
-                        .labels
-                        .extend(new_type.map(|it| it.text().to_owned()));
-                }
-                let edited = causes.labels.contains(&subject.new.label)
-                    && subject.any(|it| it.origin != Origin::Derived);
-                candidates.push(Candidate {
-                    subject,
-                    code,
-                    causes,
-                    edited,
-                    is_derived: !is_asked_for && subject.all(|it| it.origin == Origin::Derived),
-                    has_redefined_type: inside.is_some(),
-                });
-            }
-        }
-        let is_indirect = |it: &Candidate| it.subject.new.origin == Origin::Indirect;
-        let direct = candidates.iter().filter(|it| !is_indirect(it));
-        let covered: HashSet<Reference> = direct
-            .flat_map(|it| it.causes.through.new.iter().cloned())
-            .collect();
-        // A pattern synonym's two directions share a label.
-        let mut listed = HashSet::new();
-        candidates.retain(|it| {
-            !is_indirect(it)
-                || (!covered.contains(&it.code.new) && listed.insert(&it.subject.new.label))
-        });
-        candidates.sort_by_key(|it| !it.edited);
-        candidates
     }
 
     fn search(
@@ -342,112 +258,6 @@ impl<'a> Judge<'a> {
         Ok(findings)
     }
 
-    fn target(
-        &self,
-        candidate @ Candidate {
-            subject,
-            code,
-            causes,
-            ..
-        }: &Candidate,
-    ) -> Result<Target, Obstacle> {
-        for side in Side::BOTH
-            .into_iter()
-            .filter(|&side| !self.compiled[side].untrusted.is_empty())
-        {
-            for (reference, _) in self.programs[side].reach(&code[side], |_| true) {
-                // A method's own code is in a binding of its name with this prefix.
-                let name = reference.name.text().trim_start_matches("$c");
-                if self.compiled[side].untrusted.contains(name) {
-                    return Err(Obstacle::DoesNotCompile {
-                        definition: name.to_owned(),
-                    });
-                }
-            }
-        }
-        let seconds = self
-            .budget(candidate)
-            .as_secs_f64()
-            .max(LEAST_SECONDS_TO_LINK);
-        let bindings = || self.programs.new.reach(&code.new, |_| true).len();
-        Ok(Target {
-            is_too_large: !candidate.edited
-                && self.request.function.is_none()
-                && bindings() as f64 > seconds * BINDINGS_LINKED_PER_SECOND,
-            signature: subject
-                .map(|it| it.signature.cloned())
-                .both()
-                .ok_or(Obstacle::NotCallable)?,
-            name: subject.map(|it| it.name.clone()),
-            code: code.clone(),
-            assumptions: self.assumptions(*subject),
-            edited: causes.branches.clone(),
-            is_impure: Side::BOTH
-                .into_iter()
-                .any(|side| self.programs[side].is_impure(&code[side])),
-            counted: Sided::from_fn(|side| self.counted_branches(side, &code[side], causes)),
-        })
-    }
-
-    fn written_assumptions(
-        &self,
-        subject: Sided<&Subject>,
-    ) -> impl Iterator<Item = (Side, samewise_syntax::Assumption)> {
-        [Side::New, Side::Old].into_iter().flat_map(move |side| {
-            let more = self
-                .request
-                .rules
-                .conditions(self.module(), &subject.new.label);
-            let definition = subject[side].definition(&self.compiled[side], &more);
-            definition
-                .into_iter()
-                .flat_map(move |it| it.assumptions.into_iter().map(move |it| (side, it)))
-        })
-    }
-
-    fn assumptions(&self, subject: Sided<&Subject>) -> Vec<Assumption> {
-        let written = self.written_assumptions(subject);
-        Vec::from_iter(written.map(|(side, it)| Assumption {
-            side,
-            condition: it.condition,
-            predicate: it.predicate,
-            arity: it.arity,
-        }))
-    }
-
-    /// The function's own branches, and those of each helper that changed or is on this side alone.
-    fn counted_branches(&self, side: Side, root: &Reference, causes: &Causes) -> HashSet<u64> {
-        let (program, other) = (self.programs[side], &self.compiled[side.other()]);
-        let counts = |it: &Reference| {
-            let is_function = program
-                .binding(&it.name)
-                .is_some_and(|it| it.function.as_ref().is_some_and(|it| !it.is_selector));
-            let is_own = it.name.module() == self.compiled[side].loaded.module
-                || program
-                    .modules()
-                    .next_back()
-                    .is_some_and(|m| m.name == it.name.module());
-            let is_derived = program
-                .instance(&it.name)
-                .is_some_and(|instance| instance.derived);
-            let is_alone =
-                is_function && is_own && other.syntax.definition(it.name.text(), &[]).is_none();
-            !is_derived && (is_alone || it.name.is_generated() || causes.through[side].contains(it))
-        };
-        let mut branches = HashSet::new();
-        let reached = program.reach(root, counts);
-        for code in reached.iter().filter_map(|it| program.code(&it.0)) {
-            code.walk(|head, _| {
-                branches.extend(if let Head::Branch(number) = head {
-                    Some(number)
-                } else {
-                    None
-                })
-            });
-        }
-        branches
-    }
-
     fn conclude(
         &mut self,
         candidate: &Candidate,
@@ -512,11 +322,4 @@ fn is_worth_a_mention(verdict: &Verdict) -> bool {
                     | CannotCompare { .. }
             )
     )
-}
-
-fn has_new_type(subject: Sided<&Subject>) -> bool {
-    let Some(Sided { old, new }) = subject.map(|it| it.signature).both() else {
-        return false;
-    };
-    !std::ptr::eq(old, new) && old.canonical() != new.canonical()
 }

@@ -48,7 +48,8 @@ link linker unit isInstrumented root = do
       value (name, key) = do
         member <- maybe (unlinkable name key) pure (Map.lookup name (members unit))
         let set = modifyIORef' (values member) . Map.insert (isInstrumented, key)
-        Map.lookup (isInstrumented, key) <$> readIORef (values member) >>= \case
+        linked <- readIORef (values member)
+        case Map.lookup (isInstrumented, key) linked of
           Just known -> pure known
           Nothing -> do
             -- Recursive uses get a promise, so all is undone if any part fails.

@@ -2,7 +2,6 @@
 module Names (nameKey, keyIn, isLibrary, knownName, remember, remembering, rememberAll, setHomeModules) where
 
 import Compat
-import Control.Monad (void)
 import Data.IORef
 import qualified Data.Map.Strict as Map
 import GHC.Plugins
@@ -57,7 +56,7 @@ remember :: Name -> IO String
 remember name = nameKey name <$ modifyIORef' memory (\known -> add name known {recent = extendNameSet (recent known) name})
 
 rememberAll :: [Name] -> IO ()
-rememberAll = mapM_ (void . remember)
+rememberAll = mapM_ remember
 
 -- | Also gives the names that the action told of.
 remembering :: IO a -> IO (a, [Name])

@@ -4,6 +4,7 @@ use samewise_prove::{Caller, Claim, Proof};
 use samewise_refute::Host;
 use samewise_term::{Program, Reference, Sided, Signature};
 
+use super::candidates::has_new_type;
 use super::{Candidate, Judge};
 use crate::Error;
 
@@ -24,7 +25,7 @@ impl Judge<'_> {
         let signatures = subject.map(|it| it.signature).both();
         let is_caller = !causes.helpers.is_empty()
             && !causes.labels.contains(&subject.new.label)
-            && !super::has_new_type(*subject);
+            && !has_new_type(*subject);
         let Some(signatures) =
             signatures.filter(|it| is_caller && self.class_with_changed_instance(it.new).is_none())
         else {

@@ -71,11 +71,13 @@ impl Part {
     }
 }
 
+type Compiled = Result<Arc<Built>, Vec<Diagnostic>>;
+
 pub(super) struct Modules {
     environment: Hash,
     store: Option<Store>,
     /// By key, with the last check that used each.
-    known: HashMap<String, (Result<Arc<Built>, Vec<Diagnostic>>, u64)>,
+    known: HashMap<String, (Compiled, u64)>,
     checks: u64,
     /// A compile that was cancelled and is still going on. Typing cancels every check, and the
     /// old version would never finish loading if each of them started it again.

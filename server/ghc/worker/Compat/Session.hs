@@ -1,4 +1,6 @@
 {-# LANGUAGE CPP, LambdaCase, TypeApplications #-}
+-- Only the branches for later versions apply types.
+{- HLINT ignore "Unused LANGUAGE pragma" -}
 {-# OPTIONS_GHC -Wno-unused-imports #-}
 
 -- | Flags, home modules, the steps of a compile, its errors and its files.
