@@ -149,3 +149,59 @@ fn code_that_cannot_be_linked_holds_up_only_its_callers() {
         ["Maths.hs double differs"]
     );
 }
+
+#[test]
+fn an_export_is_followed_to_where_it_now_comes_from() {
+    let version =
+        |name, body| format!("module {name} where\nnub :: [Int] -> [Int]\nnub = {body}\n");
+    let facade = |from| format!("module Api (nub) where\nimport {from}\n");
+    let project = Project::committed(&[
+        ("One.hs", &version("One", "take 1")),
+        ("Two.hs", &version("Two", "take 2")),
+        ("Api.hs", &facade("One")),
+    ]);
+    project.write("Api.hs", facade("Two"));
+    assert_eq!(
+        differences(&check(&project).exits(1)),
+        ["nub [0, 0] | [0] | [0,0]"]
+    );
+    project.write("Api.hs", facade("Data.List"));
+    assert!(
+        check(&project)
+            .exits(3)
+            .stdout
+            .contains("it came from `One`")
+    );
+    project.run(&["accept", "nub"]).exits(0);
+    check(&project).exits(0);
+}
+
+#[test]
+fn a_private_function_is_not_excused_where_a_quotation_may_use_it() {
+    let text = |n| {
+        format!(
+            "{{-# LANGUAGE TemplateHaskellQuotes #-}}\nmodule Q (f, q) where\nimport Language.Haskell.TH\n\
+        h, f :: Int -> Int\nh x = {n} * x\nf _ = h 0\nq :: Q Exp\nq = [| h 1 |]\n"
+        )
+    };
+    let project = Project::committed(&[("Q.hs", &text(2))]);
+    project.write("Q.hs", text(3));
+    check(&project).exits(1);
+}
+
+#[test]
+fn haskell_that_cannot_be_read_is_not_passed_over() {
+    let text = |n| format!("module K where\nk = #{{const {n}}}\n");
+    let project = Project::committed(&[("K.hsc", &text(1)), ("parser.y", "%%\n")]);
+    project.write("K.hsc", text(1));
+    project.write("parser.y", "%%\n\n");
+    check(&project).exits(0);
+    project.write("K.hsc", text(2));
+    assert_eq!(check(&project).exits(3).json()[0]["file"], "K.hsc");
+
+    project.git(&["clone", ".", "vendored"]);
+    project.commit();
+    project.write("vendored/V.hs", "module V where\n");
+    project.git(&["-C", "vendored", "add", "V.hs"]);
+    assert!(check(&project).exits(3).stdout.contains("submodule"));
+}

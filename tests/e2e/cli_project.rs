@@ -229,3 +229,76 @@ fn diff_takes_its_flags_from_the_package() {
         .exits(1);
     assert_eq!(differences(&output), ["f 0 | 1 | 2"]);
 }
+
+#[test]
+fn each_revision_has_its_own_flags() {
+    let cabal = |default| {
+        package("p", "A", "if flag(eager)\n    default-extensions: Strict")
+            + &format!("flag eager\n  manual: True\n  default: {default}\n")
+    };
+    let project = Project::committed(&[
+        ("p.cabal", &cabal("False")),
+        ("cabal.project", "packages: .\n"),
+        ("src/A.hs", FIRST),
+    ]);
+    project.write("p.cabal", cabal("True"));
+    assert_eq!(
+        check(&project).exits(1).verdicts(),
+        ["src/A.hs first differs"]
+    );
+    project.write("p.cabal", cabal("False"));
+    project.write("cabal.project", "packages: .\nflags: +eager\n");
+    assert_eq!(
+        check(&project).exits(1).verdicts(),
+        ["src/A.hs first differs"]
+    );
+
+    let project = Project::committed(&[
+        ("p.cabal", &cabal("False")),
+        ("stack.yaml", "packages: [.]\nghc-options: {p: -XStrict}\n"),
+        ("src/A.hs", FIRST),
+    ]);
+    project.write("stack.yaml", "packages: [.]\n");
+    assert_eq!(
+        differences(&check(&project).exits(1)),
+        ["first 0 | error: divide by zero | 0"]
+    );
+}
+
+#[test]
+fn an_assumption_needs_no_package_but_base() {
+    let text = |operator| {
+        format!(
+            "module A where\n-- samewise: assume n >= 0\nhalf :: Int -> Int\nhalf n = n `{operator}` 2\n"
+        )
+    };
+    let project = Project::committed(&[
+        ("p.cabal", &package("p", "A", "")),
+        ("src/A.hs", &text("div")),
+    ]);
+    project.write("src/A.hs", text("quot"));
+    assert_eq!(check(&project).exits(0).json()[0]["assumes"][0], "n >= 0");
+}
+
+#[test]
+fn folders_may_change_or_be_named_in_an_option() {
+    let cabal = |folder| {
+        package(
+            "p",
+            "A",
+            "default-extensions: CPP\n  cpp-options: -Iheaders",
+        )
+        .replace("src", folder)
+    };
+    let text = |more| format!("module A where\n#include \"k.h\"\nk :: Int\nk = K + {more}\n");
+    let project = Project::committed(&[
+        ("p.cabal", &cabal("one")),
+        ("one/A.hs", &text(0)),
+        ("two/A.hs", &text(5)),
+        ("headers/k.h", "#define K 1\n"),
+    ]);
+    project.write("headers/k.h", "#define K 2\n");
+    assert_eq!(differences(&check(&project).exits(1)), ["k | 1 | 2"]);
+    project.write("p.cabal", cabal("two"));
+    assert_eq!(differences(&check(&project).exits(1)), ["k | 1 | 7"]);
+}

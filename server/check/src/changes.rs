@@ -204,8 +204,9 @@ impl<'a> Changes<'a> {
                     (Head::Reference(old), Head::Reference(new)) => {
                         let used = Sided { old, new };
                         let ours = self.ours(&used);
-                        let is_alike = ours.old == ours.new && (ours.new || used.old == used.new);
-                        uses.extend((ours.old && ours.new).then_some(used));
+                        let is_alike = ours.old == ours.new
+                            && (used.old == used.new || (ours.new && !self.are_two_cells(&used)));
+                        uses.extend((is_alike && ours.new).then_some(used));
                         is_alike
                     }
                     (old, new) => old == new,
@@ -233,6 +234,26 @@ impl<'a> Changes<'a> {
             }
         }
         (edits, uses)
+    }
+
+    /// Two global variables may be made by the same code.
+    fn are_two_cells(&self, pair: &Pair) -> bool {
+        let is_renamed = pair.old.name.text() != pair.new.name.text()
+            || Side::BOTH.iter().all(|&side| {
+                let program = self.programs[side];
+                !program.is_under_check(&pair[side].name)
+                    && program.binding(&pair[side.other()].name).is_some()
+            });
+        let is_cell = |side: Side| {
+            let (program, reference) = (self.programs[side], &pair[side]);
+            let function = program
+                .binding(&reference.name)
+                .and_then(|it| it.function.as_ref());
+            function.is_some_and(|it| it.signature.constraints.is_empty())
+                && !program.code(reference).is_some_and(is_lambda)
+                && program.is_impure(reference)
+        };
+        is_renamed && Side::BOTH.into_iter().any(is_cell)
     }
 
     fn ours(&self, pair: &Pair) -> Sided<bool> {
@@ -276,6 +297,13 @@ impl<'a> Changes<'a> {
             })
         };
         Some((0..names.new.len()).map(method).collect::<Vec<_>>()).filter(|it| !it.is_empty())
+    }
+}
+
+fn is_lambda(code: &Expr) -> bool {
+    match code {
+        Expr::Branch(_, body) => is_lambda(body),
+        code => matches!(code, Expr::Lambda(..)),
     }
 }
 

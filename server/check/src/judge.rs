@@ -1,6 +1,7 @@
 //! From two compiled versions to findings: pairs functions up, and searches those that changed.
 
 mod candidates;
+mod exports;
 mod inherit;
 mod settle;
 mod target;
@@ -66,6 +67,7 @@ impl<'a> Judge<'a> {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Finding>, Error> {
         let mut all = self.compiled.map(subjects);
+        let mut findings = self.follow_exports(&mut all);
         if let Some(wanted) = &self.request.function {
             Side::BOTH
                 .into_iter()
@@ -84,7 +86,10 @@ impl<'a> Judge<'a> {
             })
         });
         let paired: Vec<_> = paired.collect();
-        if let (Some(wanted), true) = (&self.request.function, paired.is_empty()) {
+        if let (Some(wanted), true) = (
+            &self.request.function,
+            paired.is_empty() && findings.is_empty(),
+        ) {
             return Err(Error::NoSuchFunction(wanted.clone()));
         }
         let alone = Sided::from_fn(|side| {
@@ -93,10 +98,17 @@ impl<'a> Judge<'a> {
             };
             Vec::from_iter(all[side].iter().filter(is_alone))
         });
-        let mut findings = self.unpaired(alone);
+        findings.extend(self.unpaired(alone));
         let candidates = self.candidates(paired);
         findings.extend(self.search(host, &candidates, progress)?);
-        if self.request.function.is_none() {
+        // A quotation hands a private function to other modules, which Core does not show.
+        let source = self.request.new.main();
+        let may_quote = source
+            .flags
+            .iter()
+            .chain(&source.header.flags)
+            .any(|it| it.starts_with("-XTemplateHaskell"));
+        if self.request.function.is_none() && !may_quote {
             self.mark_internal(&all.new, &mut findings);
         }
         findings.sort_by_key(|it| {

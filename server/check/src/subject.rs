@@ -163,7 +163,21 @@ fn origin(instance: &Instance, code: &Reference) -> Origin {
     }
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    pub fn reexported(name: &'a Name, signature: Option<&'a Signature>) -> Self {
+        Self {
+            key: name.text().into(),
+            instance: None,
+            label: name.text().into(),
+            name,
+            code: name.clone().into(),
+            signature,
+            origin: Origin::Written,
+            exported: true,
+            line: 1,
+        }
+    }
+
     /// `wanted` may leave out an instance's type, and may bracket an operator.
     pub fn answers_to(&self, wanted: &str) -> bool {
         let bare = wanted

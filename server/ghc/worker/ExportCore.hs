@@ -35,10 +35,11 @@ exportModule normalise written guts marked = do
   let library = mapMaybe libraryInstance (nonDetEltsUniqSet (mkVarSet (filter isDFunId mentioned)))
       owners = moduleSetElts (mkModuleSet (mapMaybe nameModule_maybe (told ++ map idName mentioned)))
       packages = [Array [Text (moduleNameString (moduleName it)), Text (unitString (moduleUnit it))] | it <- owners, moduleUnit it /= mainUnit]
-  pure (Array [Text (moduleNameString (moduleName home)), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library, Array superclasses, Array packages], told)
+  pure (Array [Text (moduleNameString (moduleName home)), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library, Array superclasses, Array packages, Array reexports], told)
   where
     home = mg_module guts
     exported = exportedNames (mg_exports guts)
+    reexports = [Text (nameKey it) | it <- nameSetElemsStable exported, isVarName it, nameModule_maybe it /= Just home]
     isExported name = Flag (name `elemNameSet` exported)
     topLevel = mkVarEnv [(binder, Evidence body topLevel) | (binder, body) <- marked, isEvidence binder]
     binding (binder, body) = do

@@ -40,7 +40,7 @@ data Memory = Memory
 memory :: IORef Memory
 memory = unsafePerformIO (newIORef (foldr add (Memory Map.empty emptyNameSet emptyNameSet (const False)) builtIn))
   where
-    builtIn = map tyConName [integerTyCon, listTyCon, unrestrictedFunTyCon, unitTyCon, tupleTyCon Boxed 2]
+    builtIn = map tyConName [boolTyCon, charTyCon, intTyCon, doubleTyCon, integerTyCon, listTyCon, unrestrictedFunTyCon, unitTyCon, tupleTyCon Boxed 2]
 {-# NOINLINE memory #-}
 
 add :: Name -> Memory -> Memory

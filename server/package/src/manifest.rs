@@ -42,6 +42,10 @@ impl Manifest {
         &self.version
     }
 
+    pub fn default_of(&self, flag: &str) -> Option<bool> {
+        self.default_flags.get(&flag.to_lowercase()).copied()
+    }
+
     /// Flags that are not in `flags` take their defaults.
     pub fn components(
         &self,
@@ -147,7 +151,14 @@ impl Manifest {
                 Setting::Extension(it) => extensions.push(it),
                 Setting::OldExtension(it) => old_extensions.push(it),
                 Setting::Merged => {}
-                Setting::CppOption(it) => component.ghc_flags.push(format!("-optP{it}")),
+                Setting::CppOption(it) => {
+                    match it.strip_prefix("-I").filter(|it| !it.starts_with('/')) {
+                        Some(folder) if !folder.is_empty() => {
+                            component.include_folders.push(folder.into())
+                        }
+                        _ => component.ghc_flags.push(format!("-optP{it}")),
+                    }
+                }
                 Setting::GhcOption(it) => options.push(it),
                 Setting::Dependency(it) => add_new(&mut libraries, self.qualified(it)),
                 Setting::Mixin(it) => add_new(&mut mixins, self.qualified(it)),

@@ -6,7 +6,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::callees::Abstracted;
 use crate::goal::Goal;
-use crate::laws::may_force;
 use crate::store::{Body, FunctionId, Head, Kind, Term};
 use crate::world::World;
 
@@ -55,7 +54,12 @@ impl World<'_> {
         let [left, right] = pair.map(|it| self.store.node(it));
         let arguments = (left.1.len() == right.1.len()).then(|| zipped(&left.1, &right.1));
         let ids = match (&left.0, &right.0) {
-            (left, right) if left == right => return arguments.filter(|_| !self.forces(left)),
+            (left, right) if left == right => {
+                // The monad laws do not hold of what is forced, and only evaluation keeps to that.
+                let mut is_safe =
+                    |(at, it): (usize, &Pair)| it[0] == it[1] || !self.forces(left, at);
+                return arguments.filter(|it| it.iter().enumerate().all(&mut is_safe));
+            }
             (&Head::Function(left), &Head::Function(right)) => [left, right],
             _ => return None,
         };
@@ -75,18 +79,6 @@ impl World<'_> {
                 arguments.push(general);
                 Some(arguments)
             }
-        }
-    }
-
-    /// The monad laws do not hold of what is forced, and only evaluation keeps to that.
-    fn forces(&self, head: &Head) -> bool {
-        match head {
-            Head::Unknown(name) => may_force(name),
-            &Head::Function(id) => match &self.store.functions[id] {
-                function if matches!(function.name.as_deref(), Some("seq" | "$!")) => true,
-                function => matches!(&function.body, Body::Case(cases, _) if cases.is_empty()),
-            },
-            _ => false,
         }
     }
 

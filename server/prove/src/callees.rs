@@ -28,7 +28,11 @@ impl World<'_> {
             let Some(&new) = news.iter().find(is_namesake) else {
                 continue;
             };
-            if variables[1].contains_key(&new) || self.store.is_dictionary(&Head::Function(old)) {
+            if variables[1].contains_key(&new)
+                || self.store.is_dictionary(&Head::Function(old))
+                || self.forces_result(&pair[..1], &Head::Function(old))
+                || self.forces_result(&pair[1..], &Head::Function(new))
+            {
                 continue;
             }
             let variable = fresh(&mut self.store, Kind::Any);

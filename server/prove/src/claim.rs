@@ -18,8 +18,10 @@ use crate::store::{Head, Kind, Term};
 use crate::world::{Origin, World};
 
 /// These see a value's representation or the call stack, or make up an instance.
-const REFLECTORS: [&str; 8] = [
+const REFLECTORS: [&str; 10] = [
     "withDict",
+    "makeStableName",
+    "mkWeak",
     "$fIsListCallStack",
     "unsafeCoerce",
     "getTag",

@@ -184,6 +184,13 @@ impl<'w, 'a> Evaluator<'w, 'a> {
         let mut seen = HashSet::default();
         blockers.retain(|it| seen.insert((it.term, it.in_recursion)));
         let term = self.normalised(head, arguments);
+        if !self.world.actions.is_empty() {
+            let (head, arguments) = self.world.store.node(term);
+            for (position, argument) in arguments.iter().enumerate() {
+                (!self.world.actions.contains(argument) || !self.world.forces(&head, position))
+                    .then_some(())?;
+            }
+        }
         match self.memory.facts.get(&term) {
             Some(&value) => self.evaluate(value),
             None => Some(Evaluated {

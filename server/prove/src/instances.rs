@@ -7,6 +7,7 @@ use crate::number::{Number, Operation};
 use crate::store::{Head, Kind, Term};
 use crate::world::World;
 
+pub(crate) const MONAD_LAWS: &str = "Functor, Applicative and Monad";
 /// Types whose instances meet the laws exactly, so that using one assumes nothing.
 const PLAIN_TYPES: [&str; 10] = [
     "[]", "Maybe", "Either", "Identity", "(,)", "(,,)", "FUN", "Bool", "Ordering", "()",
@@ -198,7 +199,7 @@ impl World<'_> {
             module if module.starts_with("Control.Monad.") => "mtl",
             _ if ["<>", "mappend", "mconcat"].contains(&method.text()) => "Monoid",
             _ if ["<|>", "mzero", "mplus"].contains(&method.text()) => "Alternative",
-            _ => "Functor, Applicative and Monad",
+            _ => MONAD_LAWS,
         };
         // A pair is only as well ordered as its parts.
         if class == "Eq and Ord" {

@@ -4,6 +4,7 @@ use samewise_term::Name;
 
 use crate::containers;
 use crate::evaluate::{Evaluated, Evaluator};
+use crate::forcing::may_force;
 use crate::number::{Number, Operation};
 use crate::store::{Head, Kind, Term};
 use crate::world::World;
@@ -224,18 +225,6 @@ impl Evaluator<'_, '_> {
             ),
         }
     }
-}
-
-/// Whether a function may evaluate an action without running it, or store it for code that does.
-/// The monad laws do not hold there.
-pub(crate) fn may_force(function: &Name) -> bool {
-    let is_store = ["IORef", "STRef", "MVar", "TVar"]
-        .iter()
-        .any(|it| function.text().contains(it));
-    function.text() == "evaluate"
-        || (is_store
-            && !function.text().starts_with("with")
-            && !function.text().starts_with("modifyMVar"))
 }
 
 impl World<'_> {

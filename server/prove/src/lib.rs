@@ -18,6 +18,7 @@ mod fixpoint;
 mod float;
 mod float_compute;
 mod float_methods;
+mod forcing;
 mod formula;
 mod generalise;
 mod goal;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::claim::{self, Claim, Strength};
 use crate::discovery::Discovery;
 use crate::goal::Goal;
+use crate::instances::MONAD_LAWS;
 use crate::library::Library;
 use crate::rules::{Checked, Rules};
 use crate::solver::Solver;
@@ -161,7 +162,15 @@ fn attempt((mut world, goal): (World, Goal), solver: &mut Solver) -> Result<Proo
     let (derivation, obstacle) = (discovery.run(&goal), discovery.obstacle);
     rules.world.forget_search();
     let mut checked = Checked::default();
-    let verdict = derivation.map(|it| rules.check(goal, &it, &mut checked).is_some());
+    let verdict = derivation.map(|it| {
+        rules.check(goal, &it, &mut checked).is_some()
+            && !(checked.equates_forced
+                && rules
+                    .world
+                    .assumed
+                    .iter()
+                    .any(|it| it.starts_with(MONAD_LAWS)))
+    });
     tracing::debug!(?verdict, terms = world.store.size(), "checked");
     match (world.redefined.take(), obstacle) {
         (Some(name), _) => Err(Unproved::Redefined(name)),

@@ -64,6 +64,8 @@ pub(crate) struct Checked {
     pub lemmas: Vec<Rc<Lemma>>,
     pub uses_induction: bool,
     pub uses_solver: bool,
+    /// It took two terms to be equal where they are forced, which the monad laws cannot show.
+    pub equates_forced: bool,
 }
 
 pub(crate) struct Rules<'w, 'a> {
@@ -105,6 +107,20 @@ impl Rules<'_, '_> {
         match step {
             Step::Induct(_) | Step::Fixpoint { .. } => checked.uses_induction = true,
             Step::Arithmetic => checked.uses_solver = true,
+            &Step::Merge(left, right) => {
+                let (terms, heads) = (
+                    open.goal.terms(),
+                    [left, right].map(|it| self.world.store.head(it).clone()),
+                );
+                checked.equates_forced |=
+                    heads.iter().any(|it| self.world.forces_result(&terms, it));
+            }
+            Step::Congruence => {
+                let [left, right] = open.goal.sides.map(|it| self.world.store.node(it));
+                let mut pairs = left.1.iter().zip(right.1.iter()).enumerate();
+                checked.equates_forced |=
+                    pairs.any(|(at, (a, b))| a != b && self.world.forces(&left.0, at));
+            }
             _ => {}
         }
         if let Some(lemma) = step.instance().and_then(|it| it.lemma.as_ref()) {
@@ -236,10 +252,7 @@ impl Rules<'_, '_> {
             && let Some(unit) = self.world.unit_from(left.1[0], left.1[1])
         {
             let sides = [left.1[2], right.1[2]].map(|next| self.world.store.apply(next, &[unit]));
-            return Some(vec![Goal {
-                sides,
-                ..goal.clone()
-            }]);
+            return Some(vec![goal.about(sides)]);
         }
         // What a total action yields is total, if nothing partial was done before it.
         if let ([Some(_), _] | [_, Some(_)], true) = (

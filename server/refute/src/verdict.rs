@@ -105,6 +105,11 @@ pub enum Obstacle {
         message: String,
     },
     NothingAssumed,
+    /// The module exports it from these modules, one of which is a library's.
+    Reexported {
+        old: String,
+        new: String,
+    },
     /// A default method or pattern synonym that no function of the module uses.
     NotCallable,
     NotReached {
@@ -160,6 +165,7 @@ impl Obstacle {
             }
             Self::NotCallable => "Add an instance or a function that uses it.",
             Self::TooLarge => "See the functions that it changed through, or raise --budget.",
+            Self::Reexported { .. } => "If the change is intended, run `samewise accept`.",
             Self::NothingAssumed => "Loosen the condition, or raise --budget.",
             Self::NotReached { .. } | Self::AlwaysFails { .. } | Self::NeverAnswers => {
                 "Describe valid inputs with `-- samewise: assume CONDITION`, or raise --budget."
@@ -205,6 +211,9 @@ impl fmt::Display for Obstacle {
                 write!(f, "both versions failed on each of {inputs} inputs")
             }
             Self::TooLarge => write!(f, "it uses too much of the project to be run in its budget"),
+            Self::Reexported { old, new } => {
+                write!(f, "it came from `{old}`, and now comes from `{new}`")
+            }
             Self::NeverAnswers => write!(f, "every input ran out of time or memory"),
             Self::Unconfirmed { call } => {
                 write!(f, "`{call}` seemed to differ, but GHC did not confirm it")

@@ -13,7 +13,7 @@ use crate::dry_run::{self, DryRun};
 use crate::installed::Installed;
 use crate::plan::Plan;
 use crate::root::Project;
-use crate::{Inputs, Problem, Setup, compiler, local};
+use crate::{Inputs, Problem, ProjectFile, Setup, compiler, local};
 
 pub(crate) fn discover(
     project: &Project,
@@ -64,6 +64,12 @@ pub(crate) fn discover(
 
     let manifests = local::manifests(&settings.package_folders(inputs), inputs);
     let unbuilt = plan.map(|it| follow(&it, stores, &mut installed, &mut setup));
+    // Another revision may have another default.
+    for manifest in &manifests {
+        let planned = setup.flags.entry(manifest.name().into()).or_default();
+        planned.retain(|name, on| manifest.default_of(name) != Some(*on));
+    }
+    setup.project_file = ProjectFile::read(&project.file, local::names(&manifests), inputs);
     settings.apply(&home.config, &local::names(&manifests), &mut setup);
     // One fault causes the next, so only the first is told.
     let problem = failure.map(|output| Problem {

@@ -35,6 +35,7 @@ pub(crate) fn bare_setup(
     inputs.watch(&toolchain.libraries.join("settings"));
     let installed = inputs.modified(&toolchain.package_database.join("package.cache"));
     Ok(Setup {
+        project_file: None,
         platform: Platform {
             ghc: numbers(&toolchain.version),
             os: std::env::consts::OS.into(),

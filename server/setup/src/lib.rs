@@ -4,6 +4,7 @@ mod cabal;
 mod cabal_home;
 mod cabal_project;
 mod cache;
+mod choices;
 mod compiler;
 mod database;
 mod dry_run;
@@ -23,6 +24,7 @@ use samewise_ghc::{Cancel, Environment, Error};
 use samewise_package::Platform;
 use serde::{Deserialize, Serialize};
 
+pub use crate::choices::ProjectFile;
 use crate::hie::Hie;
 pub use crate::inputs::Inputs;
 use crate::installed::Installed;
@@ -39,10 +41,11 @@ pub struct Setup {
     pub units: BTreeMap<String, String>,
     /// Packages that the build tool takes from elsewhere, even if the repository has a namesake.
     pub foreign: BTreeSet<String>,
-    /// The cabal flags that were chosen, by package.
+    /// The cabal flags that were chosen, by package. One left at its default is not listed.
     pub flags: BTreeMap<String, BTreeMap<String, bool>>,
     /// The project's own `ghc-options`, by package. Those under `*` are for every package.
     pub ghc_flags: BTreeMap<String, Vec<String>>,
+    pub project_file: Option<ProjectFile>,
     /// What `hie.yaml` says, by absolute folder or file. The longest prefix wins.
     pub cradles: Vec<(PathBuf, Cradle)>,
     /// What the user can run to get missing dependencies.

@@ -8,7 +8,7 @@ use crate::database::Database;
 use crate::installed::Installed;
 use crate::root::Project;
 use crate::stack_project::StackProject;
-use crate::{Inputs, Setup, compiler, local};
+use crate::{Inputs, ProjectFile, Setup, compiler, local};
 
 /// Both databases are in `<platform>/<hash of the snapshot and options>/<GHC version>`.
 struct Build {
@@ -34,6 +34,7 @@ pub(crate) fn discover(project: &Project, inputs: &Inputs) -> Result<(Setup, Ins
     let mut installed = Installed::global(&setup.environment.toolchain, inputs);
     let mut manifests = local::manifests(&settings.package_folders(), inputs);
     let own_packages = local::names(&manifests);
+    setup.project_file = ProjectFile::read(&project.file, own_packages.clone(), inputs);
     manifests.extend(local::manifests(
         &settings.dependency_folders(inputs),
         inputs,

@@ -85,7 +85,7 @@ impl File {
         })
     }
 
-    pub(crate) fn module(&self) -> &str {
+    pub fn module(&self) -> &str {
         self.haskell().header.name.as_deref().unwrap_or("Main")
     }
 

@@ -37,6 +37,8 @@ impl Layout {
     /// `root` is the folder on disk that the paths start from.
     pub fn read(manifests: &[PathBuf], files: &mut dyn Files, setup: &Setup, root: &Path) -> Self {
         let mut layout = Self::default();
+        let setup =
+            &*setup.as_of(|it| Some(files.read(it.strip_prefix(root).ok()?)?.text().into_owned()));
         let mut by_folder: BTreeMap<&Path, Vec<Arc<File>>> = BTreeMap::new();
         for path in manifests {
             by_folder

@@ -24,6 +24,8 @@ pub struct Module {
     pub superclasses: Vec<Name>,
     /// The library modules that define what it uses, each with the id of its package.
     pub libraries: Vec<(String, String)>,
+    /// The functions that it exports and another module defines.
+    pub reexports: Vec<Name>,
     #[serde(skip)]
     positions: OnceLock<HashMap<Name, usize>>,
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use samewise_check::{Change, Error, Purpose, Report, Request};
+use samewise_check::{Error, Purpose, Report, Request};
 
 use super::reporter::Reporter;
 use crate::args::Options;
@@ -36,6 +36,13 @@ pub fn run(
     let changes = Changes::find(&repository, &query, &mut workplaces, &interrupt::cancel()?)?;
     for (folder, workplace) in &changes.projects {
         reporter.project(folder, &workplace.setup);
+    }
+    for (path, reason) in &changes.unread {
+        reporter.file(
+            &path.to_string_lossy(),
+            "",
+            Err(Error::Unfit(reason.to_string())),
+        )?;
     }
     pool::run(
         &changes.files,
@@ -70,9 +77,9 @@ pub(super) fn check_file(
     };
     let label = changed.file.path.to_string_lossy();
     let mut report = worker.check(&label, &request)?;
-    report.findings.retain(|it| {
-        !(matches!(it.change, Change::Removed) && changed.moves.departed.contains(&it.function))
-    });
+    report
+        .findings
+        .retain(|it| !changed.moves.departed.contains(&it.function));
     for arrival in &changed.moves.arrivals {
         request.old = arrival.from.clone();
         arrival.explain(&mut report, worker.check(&label, &request)?);

@@ -14,7 +14,7 @@ use super::git::Repository;
 use super::moves::{self, Moves};
 use super::revision::Revision;
 use super::workplaces::Workplaces;
-use super::{files, renames};
+use super::{files, renames, unread};
 
 pub struct Query<'a> {
     pub base: &'a str,
@@ -31,6 +31,8 @@ pub struct Changes {
     pub files: Vec<ChangedFile>,
     /// The projects that were looked into, by their folders from the repository's root.
     pub projects: Vec<(PathBuf, Arc<Workplace>)>,
+    /// What changed and holds Haskell that cannot be read, each with the reason.
+    pub unread: Vec<(PathBuf, &'static str)>,
 }
 
 /// The side on which the file does not exist has an empty text.
@@ -70,17 +72,25 @@ impl Changes {
             .iter()
             .map(|path| scope(repository, path, &old.paths));
         let scopes = scopes.collect::<anyhow::Result<Vec<_>>>()?;
-        let is_wanted = |path: &Path| {
-            is_haskell(path)
-                && !query.config.ignores(path)
+        let is_in_scope = |path: &Path| {
+            !query.config.ignores(path)
                 && (scopes.is_empty() || scopes.iter().any(|it| path.starts_with(it)))
         };
+        let is_wanted = |path: &Path| is_haskell(path) && is_in_scope(path);
         let touched = match (&commit, query.staged) {
             (Some(commit), false) => Some(repository.changed_files(commit)?),
             _ => None,
         };
+        let mut unread = commit
+            .as_ref()
+            .map_or(Ok(vec![]), |it| unread::find(repository, it, query.staged))?;
+        unread.retain(|it| is_in_scope(&it.0));
+        let nothing = Self {
+            unread,
+            ..Self::default()
+        };
         if touched.as_ref().is_some_and(BTreeSet::is_empty) {
-            return Ok(Self::default());
+            return Ok(nothing);
         }
         let (mut index, mut disk) = (None, Disk::new(Some(&repository.root)));
         let mut new = match query.staged {
@@ -102,16 +112,17 @@ impl Changes {
             && !pairs.iter().any(Pair::is_edited)
             && !new.may_read_other_files()
         {
-            return disk.failure.map_or(Ok(Self::default()), Err);
+            return disk.failure.map_or(Ok(nothing), Err);
         }
         pairs.retain(|it| is_wanted(&it.old.path) || is_wanted(&it.new.path));
-        let changes = Self::among(
+        let mut changes = Self::among(
             pairs,
             [&mut old, &mut new],
             &repository.root,
             workplaces,
             cancel,
         )?;
+        changes.unread = nothing.unread;
         let failure = committed.failure.take().or(disk.failure);
         failure
             .or(index.as_mut().and_then(|it| it.failure.take()))
@@ -172,7 +183,13 @@ impl Changes {
 }
 
 fn is_read_by_ghc(path: &Path) -> bool {
-    is_haskell(path) || is_manifest(path) || path.to_string_lossy().ends_with("hs-boot")
+    let is_project = ["cabal.project", "stack.yaml"]
+        .iter()
+        .any(|it| path.ends_with(it));
+    is_haskell(path)
+        || is_manifest(path)
+        || is_project
+        || path.to_string_lossy().ends_with("hs-boot")
 }
 
 impl Side<'_> {
@@ -213,9 +230,21 @@ fn differing(
     let is_wanted = |it: &&Pair| {
         !layouts[1].is_excluded(&it.new.path) && (it.is_edited() || layouts[1].is_built(&it.new))
     };
+    // A package may have taken the module from another source folder.
+    let is_dropped = |it: &&Pair| layouts[0].is_built(&it.old) && !layouts[1].is_built(&it.new);
+    let dropped = Vec::from_iter(pairs.iter().filter(is_dropped).map(|it| &it.old));
+    let origin = |pair: &Pair| {
+        let mut namesakes = dropped.iter().filter(|it| it.module() == pair.new.module());
+        let is_adopted = !layouts[0].is_built(&pair.old) && layouts[1].is_built(&pair.new);
+        namesakes
+            .next()
+            .filter(|_| is_adopted)
+            .map_or(&pair.old, |it| it)
+            .clone()
+    };
     let versions = pairs.iter().filter(is_wanted).map(|pair| ChangedFile {
         file: pair.new.clone(),
-        old: old_tree.version(&pair.old, sides[0].files),
+        old: old_tree.version(&origin(pair), sides[0].files),
         new: new_tree.version(&pair.new, sides[1].files),
         workplace: workplace.clone(),
         moves: Moves::default(),

@@ -111,6 +111,35 @@ impl Repository {
         Ok(changed)
     }
 
+    /// Submodules at another commit are among these, as are files that were only touched.
+    pub fn differing(&self, commit: &str, staged: bool) -> anyhow::Result<BTreeSet<PathBuf>> {
+        let compare = [
+            "diff-index",
+            "-z",
+            "--name-only",
+            "--diff-filter=M",
+            "--ignore-submodules=untracked",
+        ];
+        paths(
+            self.git()
+                .args(compare)
+                .args(staged.then_some("--cached"))
+                .args([commit, "--"]),
+        )
+    }
+
+    pub fn is_edited(&self, commit: &str, path: &Path) -> anyhow::Result<bool> {
+        let compare = [
+            "diff-index",
+            "--patch",
+            "--no-ext-diff",
+            "--no-textconv",
+            commit,
+            "--",
+        ];
+        Ok(!output(self.git().args(compare).arg(path))?.is_empty())
+    }
+
     /// The folders of this work tree's own state, and of what it shares with linked ones.
     pub fn state_folders(&self) -> anyhow::Result<(PathBuf, PathBuf)> {
         let folder = |flag| -> anyhow::Result<PathBuf> {

@@ -9,4 +9,5 @@ pub mod git;
 pub mod moves;
 mod renames;
 pub mod revision;
+mod unread;
 pub mod workplaces;

@@ -1,0 +1,79 @@
+//! Which arguments a call evaluates with `seq`, or keeps for code that may. The monad laws do not
+//! hold of an action there.
+
+use rustc_hash::FxHashSet;
+use samewise_term::Name;
+
+use crate::store::{Body, FunctionId, Head, Store, Term};
+use crate::world::World;
+
+pub(crate) fn may_force(function: &Name) -> bool {
+    let is_store = ["IORef", "STRef", "MVar", "TVar"]
+        .iter()
+        .any(|it| function.text().contains(it));
+    function.text() == "evaluate"
+        || (function.module().contains(".Strict") && !function.module().starts_with("Control."))
+        || (is_store
+            && !function.text().starts_with("with")
+            && !function.text().starts_with("modifyMVar"))
+}
+
+impl World<'_> {
+    pub fn forces(&mut self, head: &Head, position: usize) -> bool {
+        match *head {
+            Head::Function(id) => *self.forced.entry((id, position)).or_insert_with(|| {
+                passes_to_force(&self.store, head, position, &mut FxHashSet::default())
+            }),
+            _ => matches!(head, Head::Unknown(name) if may_force(name)),
+        }
+    }
+
+    /// Whether the terms, or a lambda or case in them, force anything made with this function.
+    pub fn forces_result(&mut self, terms: &[Term], function: &Head) -> bool {
+        let (mut seen, mut pending) = (FxHashSet::default(), terms.to_vec());
+        while !pending.is_empty() {
+            for part in self.store.parts(&std::mem::take(&mut pending)) {
+                let (head, arguments) = self.store.node(part);
+                for (position, &argument) in arguments.iter().enumerate() {
+                    let is_call = |it: Term| self.store.head(it) == function;
+                    if self.store.parts(&[argument]).into_iter().any(is_call)
+                        && self.forces(&head, position)
+                    {
+                        return true;
+                    }
+                }
+                if let Head::Function(id) = head
+                    && self.store.functions[id].name.is_none()
+                    && seen.insert(id)
+                {
+                    pending.extend(self.store.functions[id].body.terms());
+                }
+            }
+        }
+        false
+    }
+}
+
+fn passes_to_force(
+    store: &Store,
+    head: &Head,
+    position: usize,
+    seen: &mut FxHashSet<(FunctionId, usize)>,
+) -> bool {
+    let &Head::Function(id) = head else {
+        return matches!(head, Head::Unknown(name) if may_force(name));
+    };
+    let function = &store.functions[id];
+    if position >= function.arity || !seen.insert((id, position)) {
+        return false;
+    }
+    let is_seq = matches!(&function.body, Body::Case(cases, _) if cases.is_empty());
+    (is_seq && position + 1 == function.arity)
+        || store.parts(&function.body.terms()).into_iter().any(|call| {
+            let mut arguments = store.arguments(call).iter().enumerate();
+            arguments.any(|(at, &it)| {
+                *store.head(it) == Head::Parameter(position)
+                    && passes_to_force(store, store.head(call), at, seen)
+            })
+        })
+}
