@@ -10,8 +10,8 @@ use crate::shape::{Form, ShapeId, Shapes};
 /// Of one shape and size. Random inputs take over where there are more.
 const MOST: usize = 600;
 /// A wide record of records has that many at every size of every field, so past this many parts
-/// in all, a few of each must do.
-const MOST_PARTS: usize = 30_000;
+/// in all, a few of each must do, and soon none.
+const MOST_PARTS: usize = 100_000;
 const FEW: usize = 4;
 const LARGEST_SIZE: usize = 40;
 
@@ -42,12 +42,12 @@ impl Enumeration {
         None
     }
 
-    pub fn restart(&mut self) {
-        (self.size, self.taken) = (0, 0);
-    }
-
     fn most(&self) -> usize {
-        if self.parts < MOST_PARTS { MOST } else { FEW }
+        match self.parts / MOST_PARTS {
+            0 => MOST,
+            1..4 => FEW,
+            _ => 0,
+        }
     }
 
     fn of_size(&mut self, shapes: &Shapes, id: ShapeId, size: usize) -> Rc<[Value]> {
@@ -145,7 +145,7 @@ impl Enumeration {
             });
             rows.extend(joined.take(self.most().saturating_sub(rows.len())));
         }
-        self.parts += rows.len() * fields.len();
+        self.parts += rows.iter().flatten().map(Value::nodes).sum::<usize>();
         let rows: Rows = rows.into();
         self.rows.insert((fields.to_vec(), size), rows.clone());
         rows

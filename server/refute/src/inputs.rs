@@ -43,9 +43,14 @@ impl Default for Inputs {
 
 impl Inputs {
     pub fn restart(&mut self) {
-        self.enumeration.restart();
+        self.enumeration = Enumeration::default();
         self.seen.clear();
         (self.enumerated, self.repeats) = (0, 0);
+    }
+
+    /// Many functions may wait for their long search, which starts again from the smallest input.
+    pub fn free_enumeration(&mut self) {
+        self.enumeration = Enumeration::default();
     }
 
     pub fn is_exhausted(&self) -> bool {

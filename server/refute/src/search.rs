@@ -110,7 +110,9 @@ impl Search {
 
     /// Small inputs, then boundaries and literals. `None` means that [`Search::finish`] is needed.
     pub fn quick(&mut self, host: &mut Host) -> Result<Option<Conclusion>, Error> {
-        self.pass(host, |search, host, _| search.quick_pass(host))
+        let conclusion = self.pass(host, |search, host, _| search.quick_pass(host));
+        self.cases.iter_mut().for_each(|it| it.inputs.free_enumeration());
+        conclusion
     }
 
     /// The coverage-guided search, the solver's inputs, slow inputs, and the notes.
