@@ -205,3 +205,24 @@ fn haskell_that_cannot_be_read_is_not_passed_over() {
     project.git(&["-C", "vendored", "add", "V.hs"]);
     assert!(check(&project).exits(3).stdout.contains("submodule"));
 }
+
+#[test]
+fn a_call_names_the_projects_module_and_not_an_installed_namesake() {
+    let user = |body| format!("module User where\nimport Facade\nf :: Tree -> Int\nf = {body}\n");
+    let project = Project::committed(&[
+        (
+            "Data/Tree.hs",
+            "module Data.Tree where\ndata Tree = Node Int\nsize :: Tree -> Int\nsize (Node n) = n\n",
+        ),
+        (
+            "Facade.hs",
+            "module Facade (Tree, size) where\nimport Data.Tree\n",
+        ),
+        ("User.hs", &user("size")),
+    ]);
+    project.write("User.hs", user("succ . size"));
+    assert_eq!(
+        differences(&check(&project).exits(1)),
+        ["f (Data.Tree.Node 0) | 0 | 1"]
+    );
+}

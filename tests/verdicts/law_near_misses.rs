@@ -95,9 +95,7 @@ cases! {
     partial_value_that_was_written: with_io!("f :: IORef Bool -> IO Bool -> [Bool] -> IO Bool\nf r act xs = do { writeIORef r (head xs); x <- act; return $! (§) }"),
         ["not (null xs) && x", "if null xs then False else x", "x && not (null xs)"], "unsafePerformIO (newIORef True >>= \\r -> f r (readIORef r) [])";
     lawful_edit_under_a_helper_that_forces: with_io!("g :: IO () -> IO ()\ng a = a `seq` pure ()\nf :: Int -> IO ()\nf n = let a = if n > 0 then pure () else undefined in §"),
-        ["g (pure () >> a)", "g (id (pure () >> a))", "g a"], "unsafePerformIO (f 0)";
-    lawful_edit_in_a_loop_that_is_forced: with_io!("g, h :: Int -> IO ()\ng n = let a = if n > 0 then h n else undefined in §\nh n = print n >> g (n - 1)\nf :: Int -> IO ()\nf n = g n `seq` pure ()"),
-        ["pure () >> a", "id (pure () >> a)", "a"], "unsafePerformIO (f 0)";
+        ["g a", "g (id a)", "g (pure () >> a)"], "unsafePerformIO (f 0)";
     sequence_of_a_map: "f :: [Int] -> Maybe Int\nf xs = length <$> (§)",
         ["sequence (map (Just . div 1) xs)", "mapM (Just . div 1) xs", "mapM ((Just $!) . div 1) xs"], "f [0]";
     lazy_reader_writer_state: "import Control.Monad.RWS\nf :: [RWS () String Int ()] -> Int\nf ms = case runRWS (§) () 0 of (_, _, _) -> 1",

@@ -4,6 +4,7 @@
 module Resolve (resolve, codecFunctions, findType, satisfiable, spellings) where
 
 import Compat
+import qualified Data.Map.Strict as Map
 import Control.Exception (throwIO)
 import Control.Monad (filterM)
 import Data.Foldable (toList)
@@ -51,7 +52,10 @@ elaborate unit (Array [subject, ty]) = do
       (,) (outside unit) . nlHsVar <$> maybe (knownName Occurrence.varName key) (pure . Exact . idName) (homeFunction unit key)
     Object "Library" (Text source) -> parsed (outside unit) source
     Object "InModule" (Text source) -> parsed (inside unit (scope unit)) source
-    Object "AtPrompt" (Text source) -> parsed (inside unit (scope unit) {ic_dflags = prompt}) source
+    Object "AtPrompt" (Text source) -> do
+      -- A call may name any module of the project, of which an installed copy must not be taken.
+      makeFindable (session unit) (Map.keys (members unit))
+      parsed (inside unit (scope unit) {ic_dflags = prompt}) source
     other -> malformed other
   desugared env =<< typecheck env (annotated expr wanted)
   where

@@ -12,6 +12,9 @@ apply' = ($) := \f x -> f x
 applyStrictly' = ($!) := \f x -> x `seq` f x
 pipe' = (&) := \x f -> f x
 seq' = seq := \x y -> let !_ = x in y
+deepseq' = deepseq := \x y -> rnf x `seq` y
+force' = force := \x -> x `deepseq` x
+applyDeeply' = ($!!) := \f x -> x `deepseq` f x
 on' = on := \op f x y -> f x `op` f y
 asTypeOf' = asTypeOf := \x _ -> x
 fst' = fst := \(x, _) -> x

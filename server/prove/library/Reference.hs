@@ -17,6 +17,7 @@ module Reference where
 
 import Control.Applicative
 import qualified Control.Arrow as Arrow
+import Control.DeepSeq
 import Control.Monad
 import Control.Monad.Except
 import Control.Monad.Reader

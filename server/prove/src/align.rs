@@ -55,10 +55,7 @@ impl World<'_> {
         let arguments = (left.1.len() == right.1.len()).then(|| zipped(&left.1, &right.1));
         let ids = match (&left.0, &right.0) {
             (left, right) if left == right => {
-                // The monad laws do not hold of what is forced, and only evaluation keeps to that.
-                let mut is_safe =
-                    |(at, it): (usize, &Pair)| it[0] == it[1] || !self.forces(left, at);
-                return arguments.filter(|it| it.iter().enumerate().all(&mut is_safe));
+                return arguments.filter(|it| self.are_unforced(left, it));
             }
             (&Head::Function(left), &Head::Function(right)) => [left, right],
             _ => return None,
@@ -72,6 +69,8 @@ impl World<'_> {
                 self.aligned_bodies(goal, pair, ids)
             }
             _ => {
+                let arguments = arguments
+                    .filter(|it| self.are_unforced(&left.0, it) && self.are_unforced(&right.0, it));
                 let (mut arguments, general) = (arguments?, self.on_any_arguments(goal, pair));
                 if general == pair {
                     return self.aligned_bodies(goal, pair, ids);
@@ -80,6 +79,12 @@ impl World<'_> {
                 Some(arguments)
             }
         }
+    }
+
+    /// The monad laws do not hold of what is forced, and only evaluation keeps to that.
+    fn are_unforced(&mut self, head: &Head, arguments: &[Pair]) -> bool {
+        let mut arguments = arguments.iter().enumerate();
+        arguments.all(|(at, it)| it[0] == it[1] || !self.forces(head, at))
     }
 
     /// The two functions on variables, and on the dictionaries that both calls pass.

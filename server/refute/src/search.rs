@@ -111,7 +111,9 @@ impl Search {
     /// Small inputs, then boundaries and literals. `None` means that [`Search::finish`] is needed.
     pub fn quick(&mut self, host: &mut Host) -> Result<Option<Conclusion>, Error> {
         let conclusion = self.pass(host, |search, host, _| search.quick_pass(host));
-        self.cases.iter_mut().for_each(|it| it.inputs.free_enumeration());
+        self.cases
+            .iter_mut()
+            .for_each(|it| it.inputs.free_enumeration());
         conclusion
     }
 
