@@ -64,7 +64,7 @@ assemble env homes others listed = fixIO $ \unit -> do
     restored whole key (Text folder) = do
       it <- restore env folder
       rememberAll (told it)
-      made <- newHome it Nothing =<< initIfaceLoad (withHomeModules (hsc_HPT whole) env) (typecheckIface (interface it))
+      made <- newHome it Nothing =<< knotted (initIfaceLoad (withHomeModules (hsc_HPT whole) env) (typecheckIface (interface it)))
       made <$ modifyIORef' homes (Map.insert key made)
     restored _ _ other = malformed other
 

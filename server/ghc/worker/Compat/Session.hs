@@ -7,7 +7,7 @@
 module Compat.Session
   ( ModDetails (..), sourceKind, HomePackageTable, listToHpt, hsc_HPT, eps_fam_inst_env, handleSourceError
   , interpreted, parseFlags, withFlags, loadingPlugins, packagesOf
-  , withHomeModules, importingAll, makeFindable, withExports
+  , withHomeModules, importingAll, knotted, makeFindable, withExports
   , preprocessed, summarise, describeModule, cleanTemporaryFiles
   , typechecked, desugared, sourceErrors
   , putFile, getFile, openExisting
@@ -55,6 +55,7 @@ import GHC.Driver.Errors.Ppr ()
 import GHC.Driver.Errors.Types (GhcMessage (..))
 import GHC.Unit.Module.Graph
 import GHC.Utils.Fingerprint (fingerprint0)
+import System.IO.Unsafe (unsafeInterleaveIO)
 #endif
 #if MIN_VERSION_ghc(9,8,0)
 import GHC.Unit.Module.Warnings (emptyWarningCategorySet)
@@ -97,6 +98,9 @@ withHomeModules :: HomePackageTable -> HscEnv -> HscEnv
 -- | Lets a module see the instances of all the home modules.
 importingAll :: ModSummary -> HscEnv -> HscEnv
 
+-- | For details whose typechecking needs the table of modules that they will be in.
+knotted :: IO ModDetails -> IO ModDetails
+
 -- | Of all home modules, these alone.
 makeFindable :: HscEnv -> [ModuleName] -> IO ()
 
@@ -110,6 +114,7 @@ typechecked :: HscEnv -> TcRn a -> IO a
 desugared :: HscEnv -> LHsExpr GhcTc -> IO CoreExpr
 #if MIN_VERSION_ghc(9,4,0)
 withFlags = hscSetFlags
+knotted = unsafeInterleaveIO
 withHomeModules table env = (hscUpdateHPT (const table) env) {hsc_mod_graph = mkModuleGraph (map (node . hm_iface) (eltsHpt table))}
   where
     -- The linker takes a module that is not in the graph for a package's.
@@ -137,6 +142,7 @@ rejected wrap = throwIO . mkSrcErr . fmap wrap
 withFlags flags env = env {hsc_dflags = flags}
 withHomeModules table env = env {hsc_HPT = table}
 importingAll _ = id
+knotted = id
 makeFindable env names = flushFinderCaches env >> mapM_ (\name -> addHomeModuleToFinder env name nowhere) names
 preprocessed env path = either (throwIO . mkSrcErr) (pure . snd) =<< Pipeline.preprocess env path Nothing Nothing
 summarise env names path = Make.downsweep env {hsc_targets = [Target (TargetFile path Nothing) False Nothing]} [] names False >>= \case
