@@ -22,6 +22,7 @@ impl World<'_> {
             .map(|(side, term)| self.named_functions(side, term));
         let mut fresh = goal.fresh_variables(&self.store, &pair);
         let (mut variables, mut callees) = ([(); 2].map(|()| FxHashMap::default()), vec![]);
+        let forced = self.forced_heads(&pair);
         for old in olds {
             let functions = &self.store.functions;
             let is_namesake = |it: &&FunctionId| functions[**it].name == functions[old].name;
@@ -30,8 +31,9 @@ impl World<'_> {
             };
             if variables[1].contains_key(&new)
                 || self.store.is_dictionary(&Head::Function(old))
-                || self.forces_result(&pair[..1], &Head::Function(old))
-                || self.forces_result(&pair[1..], &Head::Function(new))
+                || [old, new]
+                    .iter()
+                    .any(|&it| forced.contains(&Head::Function(it)))
             {
                 continue;
             }

@@ -28,20 +28,18 @@ impl World<'_> {
         }
     }
 
-    /// Whether the terms, or a lambda or case in them, force anything made with this function.
-    pub fn forces_result(&mut self, terms: &[Term], function: &Head) -> bool {
-        let (mut seen, mut pending) = (FxHashSet::default(), terms.to_vec());
+    /// The heads of all that the terms, or a lambda or case in them, force.
+    pub fn forced_heads(&mut self, terms: &[Term]) -> FxHashSet<Head> {
+        let (mut seen, mut pending, mut forced) = (FxHashSet::default(), terms.to_vec(), vec![]);
         while !pending.is_empty() {
             for part in self.store.parts(&std::mem::take(&mut pending)) {
                 let (head, arguments) = self.store.node(part);
-                for (position, &argument) in arguments.iter().enumerate() {
-                    let is_call = |it: Term| self.store.head(it) == function;
-                    if self.store.parts(&[argument]).into_iter().any(is_call)
-                        && self.forces(&head, position)
-                    {
-                        return true;
-                    }
-                }
+                let arguments = arguments.iter().enumerate();
+                forced.extend(
+                    arguments
+                        .filter(|it| self.forces(&head, it.0))
+                        .map(|it| *it.1),
+                );
                 if let Head::Function(id) = head
                     && self.store.functions[id].name.is_none()
                     && seen.insert(id)
@@ -50,7 +48,8 @@ impl World<'_> {
                 }
             }
         }
-        false
+        let parts = self.store.parts(&forced).into_iter();
+        parts.map(|it| self.store.head(it).clone()).collect()
     }
 }
 

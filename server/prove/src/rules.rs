@@ -112,8 +112,8 @@ impl Rules<'_, '_> {
                     open.goal.terms(),
                     [left, right].map(|it| self.world.store.head(it).clone()),
                 );
-                checked.equates_forced |=
-                    heads.iter().any(|it| self.world.forces_result(&terms, it));
+                let forced = self.world.forced_heads(&terms);
+                checked.equates_forced |= heads.iter().any(|it| forced.contains(it));
             }
             Step::Congruence => {
                 let [left, right] = open.goal.sides.map(|it| self.world.store.node(it));

@@ -97,6 +97,7 @@ impl Search<'_, '_, '_> {
             return true;
         }
         let is_equal = has_room(alignment)
+            && !self.rules.world.should_stop()
             && (self.is_equal_for_any_callees(goal, pair, alignment, allowance)
                 || self.place(goal, pair, allowance).is_some_and(|derivation| {
                     let is_abstracted = false;
