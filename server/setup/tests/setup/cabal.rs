@@ -115,7 +115,8 @@ fn the_users_plan_is_used_while_fresh_and_again_when_nothing_else_plans() {
     machine.run("project", "cabal build --dry-run --flags=-fast");
     assert!(!machine.discover().flags["a"]["fast"]);
     machine.package("project", "a", "base, containers");
-    assert!(machine.discover().flags["a"]["fast"]);
+    // It is back at its default, which each revision reads for itself.
+    assert!(!machine.discover().flags["a"].contains_key("fast"));
     machine.package("project", "a", "base,,");
     let setup = machine.discover();
     assert_eq!(setup.source, "cabal's last plan");
