@@ -20,6 +20,9 @@ impl World<'_> {
     pub fn without_callees(&mut self, goal: &Goal, pair: Pair) -> Option<Abstracted> {
         let [olds, news] = [(Side::Old, pair[0]), (Side::New, pair[1])]
             .map(|(side, term)| self.named_functions(side, term));
+        if olds.is_empty() || news.is_empty() {
+            return None;
+        }
         let mut fresh = goal.fresh_variables(&self.store, &pair);
         let (mut variables, mut callees) = ([(); 2].map(|()| FxHashMap::default()), vec![]);
         let forced = self.forced_heads(&pair);
@@ -47,23 +50,17 @@ impl World<'_> {
         (!callees.is_empty() && general[0] != general[1]).then_some(Abstracted { general, callees })
     }
 
-    /// Those that the term mentions, in its lambdas and cases too.
     fn named_functions(&self, side: Side, term: Term) -> Vec<FunctionId> {
-        let (mut seen, mut pending) = (vec![], vec![term]);
-        while !pending.is_empty() {
-            for part in self.store.parts(&std::mem::take(&mut pending)) {
-                if let Head::Function(id) = *self.store.head(part)
-                    && !seen.contains(&id)
-                {
-                    seen.push(id);
-                    if self.store.functions[id].name.is_none() {
-                        pending.extend(self.store.functions[id].body.terms());
-                    }
-                }
+        let mut named = vec![];
+        for part in self.store.parts_within_lambdas(&[term]) {
+            if let Head::Function(id) = *self.store.head(part)
+                && self.store.functions[id].side == Some(side)
+                && !named.contains(&id)
+            {
+                named.push(id);
             }
         }
-        seen.retain(|&it| self.store.functions[it].side == Some(side));
-        seen
+        named
     }
 
     /// `new` gains what each lambda or case on the way has become.

@@ -30,23 +30,15 @@ impl World<'_> {
 
     /// The heads of all that the terms, or a lambda or case in them, force.
     pub fn forced_heads(&mut self, terms: &[Term]) -> FxHashSet<Head> {
-        let (mut seen, mut pending, mut forced) = (FxHashSet::default(), terms.to_vec(), vec![]);
-        while !pending.is_empty() {
-            for part in self.store.parts(&std::mem::take(&mut pending)) {
-                let (head, arguments) = self.store.node(part);
-                let arguments = arguments.iter().enumerate();
-                forced.extend(
-                    arguments
-                        .filter(|it| self.forces(&head, it.0))
-                        .map(|it| *it.1),
-                );
-                if let Head::Function(id) = head
-                    && self.store.functions[id].name.is_none()
-                    && seen.insert(id)
-                {
-                    pending.extend(self.store.functions[id].body.terms());
-                }
-            }
+        let mut forced = vec![];
+        for part in self.store.parts_within_lambdas(terms) {
+            let (head, arguments) = self.store.node(part);
+            let arguments = arguments.iter().enumerate();
+            forced.extend(
+                arguments
+                    .filter(|it| self.forces(&head, it.0))
+                    .map(|it| *it.1),
+            );
         }
         let parts = self.store.parts(&forced).into_iter();
         parts.map(|it| self.store.head(it).clone()).collect()

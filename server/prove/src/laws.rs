@@ -205,7 +205,7 @@ impl Evaluator<'_, '_> {
     fn bind(&mut self, name: &Name, monad: Term, action: Term, next: Term) -> Option<Evaluated> {
         self.world.assume_laws(name, monad);
         let first = self.evaluate(action)?;
-        let is_io = matches!(self.world.store.head(monad), Head::Instance(it) if it.as_str() == "GHC.Types IO");
+        let is_io = self.world.is_io(monad);
         let (head, arguments) = self.world.store.node(first.term);
         match (&head, &arguments[..]) {
             (Head::Bottom, _) if is_io => Some(first),
@@ -242,18 +242,16 @@ impl World<'_> {
 
     /// `()`, if the action is one that is known never to give an undefined one.
     pub fn unit_from(&mut self, monad: Term, action: Term) -> Option<Term> {
-        let is_io =
-            matches!(self.store.head(monad), Head::Instance(it) if it.as_str() == "GHC.Types IO");
-        let gives_unit = |name: &Name| {
-            let mut known = UNIT_ACTIONS.iter().filter(|it| it.0 == name.module());
-            known.any(|it| it.1.split(' ').any(|it| it == name.text()))
-        };
-        (is_io && matches!(self.store.head(action), Head::Unknown(it) if gives_unit(it))).then(
-            || {
-                let unit = self.built_in("()");
-                self.store.atom(Head::Constructor(unit))
-            },
-        )
+        let gives_unit =
+            matches!(self.store.head(action), Head::Unknown(it) if it.is_among(&UNIT_ACTIONS));
+        (self.is_io(monad) && gives_unit).then(|| {
+            let unit = self.built_in("()");
+            self.store.atom(Head::Constructor(unit))
+        })
+    }
+
+    fn is_io(&self, monad: Term) -> bool {
+        matches!(self.store.head(monad), Head::Instance(it) if it.as_str() == "GHC.Types IO")
     }
 
     fn composition(&mut self, outer: Term, inner: Term) -> Term {

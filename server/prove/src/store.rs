@@ -314,6 +314,24 @@ impl Store {
         found
     }
 
+    /// Also the parts of each lambda and case on the way, which are functions with no name.
+    pub fn parts_within_lambdas(&self, terms: &[Term]) -> Vec<Term> {
+        let (mut found, mut pending) = (vec![], terms.to_vec());
+        let mut entered = HashSet::default();
+        while !pending.is_empty() {
+            for part in self.parts(&std::mem::take(&mut pending)) {
+                found.push(part);
+                if let Head::Function(id) = *self.head(part)
+                    && self.functions[id].name.is_none()
+                    && entered.insert(id)
+                {
+                    pending.extend(self.functions[id].body.terms());
+                }
+            }
+        }
+        found
+    }
+
     pub fn free_variables(&mut self, terms: &[Term]) -> Vec<Term> {
         let mut found = vec![];
         for part in self.parts(terms) {

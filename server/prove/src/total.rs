@@ -98,9 +98,7 @@ impl World<'_> {
                 METHODS.contains(&name.text()) && METHOD_MODULES.contains(&name.module())
             }
             Head::Instance(name) => Number::of(name).is_some() || TYPES.contains(&name.text()),
-            Head::Unknown(name) => FUNCTIONS.iter().any(|(module, functions)| {
-                name.module() == *module && functions.split(' ').any(|it| it == name.text())
-            }),
+            Head::Unknown(name) => name.is_among(&FUNCTIONS),
             Head::Dictionary(_) | Head::Bottom => false,
             _ => true,
         }

@@ -52,6 +52,12 @@ impl Name {
             || self.text() == "unsafeLocalState"
     }
 
+    /// Each row has a module, and names of it with spaces between.
+    pub fn is_among(&self, table: &[(&str, &str)]) -> bool {
+        let mut rows = table.iter().filter(|it| it.0 == self.module());
+        rows.any(|it| it.1.split(' ').any(|it| it == self.text()))
+    }
+
     pub fn is_operator(&self) -> bool {
         !self
             .text()
