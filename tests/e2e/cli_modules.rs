@@ -126,6 +126,8 @@ fn a_function_may_move_to_another_module() {
         differences(&output),
         ["quadruple 0 | 0 | 3", "double 0 | 0 | 1"]
     );
+    let alone = project.run(&["check", "--json", "Twice.hs"]).exits(1);
+    assert_eq!(differences(&alone), ["double 0 | 0 | 1"]);
 }
 
 #[test]

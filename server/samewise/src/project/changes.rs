@@ -114,7 +114,18 @@ impl Changes {
         {
             return disk.failure.map_or(Ok(nothing), Err);
         }
-        pairs.retain(|it| is_wanted(&it.old.path) || is_wanted(&it.new.path));
+        let is_asked = |it: &Pair| is_wanted(&it.old.path) || is_wanted(&it.new.path);
+        let asked = pairs.iter().filter(|it| is_asked(it));
+        let asked = BTreeSet::from_iter(asked.map(|it| it.new.path.clone()));
+        // A function may have moved here from another file of its project.
+        let edited = pairs.iter().filter(|it| is_asked(it) && it.is_edited());
+        let roots = BTreeSet::from_iter(edited.map(|it| workplaces.root_of(&it.new.path)));
+        pairs.retain(|it| {
+            is_asked(it)
+                || (it.is_edited()
+                    && !query.config.ignores(&it.new.path)
+                    && roots.contains(&workplaces.root_of(&it.new.path)))
+        });
         let mut changes = Self::among(
             pairs,
             [&mut old, &mut new],
@@ -122,6 +133,8 @@ impl Changes {
             workplaces,
             cancel,
         )?;
+        moves::find(&mut changes.files, &asked);
+        changes.files.retain(|it| asked.contains(&it.file.path));
         changes.unread = nothing.unread;
         let failure = committed.failure.take().or(disk.failure);
         failure
@@ -177,7 +190,6 @@ impl Changes {
                 .any(|file| Arc::ptr_eq(&file.workplace, it))
         });
         changes.files.sort_by(|a, b| a.file.path.cmp(&b.file.path));
-        moves::find(&mut changes.files);
         Ok(changes)
     }
 }

@@ -1,6 +1,7 @@
 //! Pairs a function that left one file with its namesake that came into another.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use samewise_check::{Change, Report, Version};
@@ -21,8 +22,9 @@ pub struct Arrival {
     functions: BTreeSet<String>,
 }
 
-/// A name that left two files, or came into two, is not paired.
-pub fn find(files: &mut [ChangedFile]) {
+/// A name that left two files, or came into two, is not paired. Nor is one that came into a file
+/// that was not `asked` about, since it would then be listed nowhere.
+pub fn find(files: &mut [ChangedFile], asked: &BTreeSet<PathBuf>) {
     let is_edited = |at: &usize| files[*at].old.main().text != files[*at].new.main().text;
     let edited = Vec::from_iter((0..files.len()).filter(is_edited));
     if edited.len() < 2 {
@@ -44,6 +46,7 @@ pub fn find(files: &mut [ChangedFile]) {
     let mut routes = BTreeMap::<_, BTreeSet<_>>::new();
     for (name, [left, entered]) in places {
         if let (&[from], &[to]) = (&left[..], &entered[..])
+            && asked.contains(&files[to].file.path)
             && Arc::ptr_eq(&files[from].workplace, &files[to].workplace)
         {
             routes.entry((from, to)).or_default().insert(name);
