@@ -24,7 +24,6 @@ fn a_commit_or_a_checkout_moves_the_baseline() {
     assert_eq!(outcomes(&client.expect_one(&document)), ["0", "1"]);
 
     project.commit();
-    client.save(&document);
     client.expect_none(&document);
     client.replace(&mut document, &double(OTHER_SLIP));
     assert_eq!(outcomes(&client.expect_one(&document)), ["1", "7"]);
@@ -46,7 +45,6 @@ fn a_linked_work_tree_has_its_own_head() {
     let document = client.open(&uri(&project.path("linked/Maths.hs")), &double(SLIP));
     assert_eq!(client.expect_one(&document)["data"]["file"], "Maths.hs");
     project.git(&["-C", "linked", "commit", "--all", "--message", "Slip"]);
-    client.save(&document);
     client.expect_none(&document);
     client.shut_down();
 }
@@ -91,7 +89,7 @@ fn imports_come_from_open_buffers_and_otherwise_from_disk() {
 }
 
 #[test]
-fn an_accepted_change_is_only_information() {
+fn a_change_that_is_accepted_in_the_terminal_loses_its_diagnostic() {
     let project = maths();
     project.write("Maths.hs", double(SLIP));
     let mut client = Client::start(&project);
@@ -99,15 +97,9 @@ fn an_accepted_change_is_only_information() {
     assert_eq!(client.expect_one(&document)["severity"], 2);
 
     project.run(&["accept", "double"]).exits(0);
-    client.save(&document);
-    let diagnostic = client.expect_one(&document);
-    assert_eq!(
-        [&diagnostic["severity"], &diagnostic["data"]["accepted"]],
-        [&json!(3), &json!(true)]
-    );
+    client.expect_none(&document);
 
     project.write(".samewise-accepted", "damaged\n");
-    client.save(&document);
     assert!(client.shown_message().contains(".samewise-accepted:1"));
     assert_eq!(client.expect_one(&document)["severity"], 2);
     client.shut_down();

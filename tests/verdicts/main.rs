@@ -77,14 +77,8 @@ fn check_versions(
 ) -> Vec<Finding> {
     static WORKPLACE: LazyLock<Arc<Workplace>> = LazyLock::new(|| Workplace::plain().unwrap());
     let request = Request {
-        old,
-        new,
-        workplace: WORKPLACE.clone(),
-        function: None,
-        budget: Duration::from_secs(2),
-        rules: Default::default(),
-        accepted: Default::default(),
         purpose,
+        ..Request::new(old, new, WORKPLACE.clone(), Duration::from_secs(2))
     };
     let report = checker.check(&request, &Cancel::default(), &mut |_| {});
     report
@@ -162,7 +156,13 @@ fn describe(finding: &Finding) -> String {
             let assumed = proof.assumes.iter().map(|it| format!("\n  assumes: {it}"));
             format!("proved by {method}{}", assumed.collect::<String>())
         }
-        Verdict::Tested(_) => "tested".into(),
+        Verdict::Tested(_) => {
+            let unreached = checked
+                .unreached
+                .iter()
+                .map(|it| format!("\n  not reached: {}", it.text));
+            format!("tested{}", unreached.collect::<String>())
+        }
         Verdict::Unchecked(Obstacle::NotReached { .. }) => "unchecked: not reached".into(),
         Verdict::Unchecked(Obstacle::AlwaysFails { .. }) => "unchecked: always fails".into(),
         Verdict::Unchecked(it) => format!("unchecked: {}", it.to_string().lines().next().unwrap()),

@@ -18,6 +18,8 @@ pub fn compare(
 ) -> Option<Conclusion> {
     let name = Name::new("M", function);
     let target = Target {
+        seen_calls: vec![],
+        is_comparison: false,
         name: Sided::from_fn(|_| name.clone()),
         signature: loaded.map(|it| signature(it, &name).clone()),
         code: Sided::from_fn(|_| Reference::from(name.clone())),

@@ -9,6 +9,7 @@ use samewise_term::{Side, Sided};
 use crate::judge::Judge;
 use crate::load::Loader;
 use crate::prover::Prover;
+use crate::recent::Recent;
 use crate::verdicts::KeptReport;
 use crate::{Error, Progress, Report, Request, Workplace, namesakes};
 
@@ -31,6 +32,7 @@ struct Session {
     workplace: Arc<Workplace>,
     loader: Loader,
     prover: Prover,
+    recent: Recent,
 }
 
 impl Checker {
@@ -107,6 +109,7 @@ impl Checker {
             )?),
             prover: Prover::new(environment.clone(), build.worker),
             workplace: workplace.clone(),
+            recent: Recent::default(),
         })
     }
 }
@@ -142,7 +145,9 @@ impl Session {
             loaded: &compiled.map(|it| it.loaded.clone()),
             cancel,
         };
-        match Judge::new(request, &compiled, &mut self.prover).findings(host, progress) {
+        match Judge::new(request, &compiled, &mut self.prover, &mut self.recent)
+            .findings(host, progress)
+        {
             // The error may be what hides the function.
             Err(Error::NoSuchFunction(_)) if !errors.is_empty() => Err(Error::Compile(errors)),
             findings => Ok(Report {

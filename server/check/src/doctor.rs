@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, Toolchain, WorkerBuild, sandbox_warning};
 
-use crate::{Change, Checker, Progress, Purpose, Request, Verdict, Version, Workplace};
+use crate::{Change, Checker, Progress, Request, Verdict, Version, Workplace};
 
 /// One thing that samewise needs, and whether it is there.
 #[derive(Debug)]
@@ -77,16 +77,13 @@ fn trial_check(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<St
         let text = format!("half :: Int -> Int\nhalf n = n `{operator}` 2\n");
         Version::alone("Half.hs", &text)
     };
-    let request = Request {
-        old: version("div"),
-        new: version("quot"),
-        workplace: Workplace::plain().map_err(|it| it.to_string())?,
-        function: None,
-        budget: Duration::from_secs(5),
-        rules: Default::default(),
-        accepted: Default::default(),
-        purpose: Purpose::Report,
-    };
+    let workplace = Workplace::plain().map_err(|it| it.to_string())?;
+    let request = Request::new(
+        version("div"),
+        version("quot"),
+        workplace,
+        Duration::from_secs(5),
+    );
     let started = Instant::now();
     let report = Checker::default()
         .check(&request, cancel, progress)

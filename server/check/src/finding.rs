@@ -65,6 +65,29 @@ pub struct Checked {
     pub edited: bool,
     /// The edited functions and types through which it changed, itself included if `edited`.
     pub causes: Vec<String>,
+    /// For `tested`, the lines of the new version on which code begins that no input reached.
+    pub unreached: Vec<SourceLine>,
+    pub outline: Outline,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceLine {
+    /// Counted from 1.
+    pub line: usize,
+    /// Without its indentation.
+    pub text: String,
+}
+
+/// What an editor needs to know of a function, to offer edits to it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Outline {
+    /// The line of its name in the old version.
+    pub old_line: usize,
+    /// The first and last line of its equations, if it has any.
+    pub equations: Option<(usize, usize)>,
+    pub exported: bool,
+    pub arity: usize,
+    pub is_polymorphic: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ mod judge;
 mod load;
 mod namesakes;
 mod prover;
+mod recent;
 mod request;
 mod rules;
 mod subject;
@@ -19,9 +20,10 @@ mod verdicts;
 pub use checker::Checker;
 pub use doctor::{Examination, Health, examine};
 pub use finding::*;
-pub use request::{Purpose, Request, Workplace};
+pub use request::{Purpose, Request, Scope, Wish, Workplace};
 pub use rules::Rules;
 pub use samewise_ghc::{Cancel, cache_folder, sandbox_warning};
+pub use samewise_refute::EITHER;
 pub use samewise_source::Version;
 
 /// A thread that calls [`Checker::check`] needs this much stack: Core nests deeply.
@@ -42,6 +44,8 @@ pub enum Progress<'a> {
         done: usize,
         total: usize,
     },
+    /// The functions that are about to be checked. Derived methods are left out.
+    Changed(&'a [(&'a str, Place)]),
     /// Final for that function; the report repeats it.
     Found(&'a Finding),
     /// Every function has had its small inputs. What remains is the slower search.

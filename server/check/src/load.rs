@@ -125,8 +125,11 @@ impl Loader {
             Err(Error::Compile(errors)) if !is_report && side == Side::Old => Err(errors),
             Err(other) => return Err(other),
         };
-        let is_superseded =
-            |it: &Kept| it.side == side && it.version.main().path == version.main().path;
+        // A file may have several baselines, since an accepted change has its own.
+        let is_superseded = |it: &Kept| {
+            (it.side, side) == (Side::New, Side::New)
+                && it.version.main().path == version.main().path
+        };
         let oldest = (self.kept.len() >= MOST_KEPT).then_some(0);
         if let Some(position) = self.kept.iter().position(is_superseded).or(oldest) {
             self.passing

@@ -196,6 +196,12 @@ impl<'a> Subject<'a> {
         }
     }
 
+    pub fn equation_lines(&self, compiled: &Compiled) -> Option<(usize, usize)> {
+        let (first, last) = self.definition(compiled, &[])?.equations;
+        let expanded = &compiled.plain.expanded;
+        Some((expanded.origin(first), expanded.origin(last)))
+    }
+
     /// Falls back on GHC's line for what no equation spells out, such as a derived method.
     pub fn place(&self, compiled: &Compiled) -> Place {
         match self.definition(compiled, &[]) {

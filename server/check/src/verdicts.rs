@@ -16,11 +16,12 @@ impl KeptReport {
             old,
             new,
             workplace,
-            function,
+            scope,
             budget,
             rules,
             accepted,
             purpose,
+            wishes,
         } = request;
         let folder = workplace
             .cache
@@ -43,10 +44,11 @@ impl KeptReport {
                 old.digest,
                 new.digest,
                 environment,
-                function,
+                scope,
                 budget,
                 rules,
                 accepted,
+                wishes,
                 stamps
             )
         );

@@ -1,13 +1,14 @@
 {-# LANGUAGE LambdaCase, OverloadedStrings #-}
 
 -- | Passes over Core: cleaning it, numbering its branches, and making them report.
-module Branches (clean, descend, mark, unmarked, reporters, instrument, isEvidence, isFailure) where
+module Branches (descend, mark, unmarked, reporters, instrument, isEvidence, isFailure) where
 
 import Compat
 import Control.Monad.Trans.State.Strict
 import qualified Data.ByteString.Char8 as B
 import Data.Functor.Identity
 import Data.List (findIndex)
+import Data.Maybe (maybeToList)
 import GHC.Builtin.Types.Prim (alphaTy, alphaTyVar)
 import GHC.Core.Predicate (isEvVar)
 import GHC.Plugins
@@ -30,16 +31,13 @@ rightSides :: Applicative f => (Id -> CoreExpr -> f CoreExpr) -> CoreBind -> f C
 rightSides visit (NonRec binder body) = NonRec binder <$> visit binder body
 rightSides visit (Rec pairs) = Rec <$> traverse (\(binder, body) -> (,) binder <$> visit binder body) pairs
 
--- | Drops breakpoints, and the source positions that a failed @do@ pattern and QuickCheck's list
--- of properties would put in a value.
-clean :: CoreExpr -> CoreExpr
-clean = runIdentity . go
-  where
-    go (Tick _ inner) = go inner
-    go (Lit (LitString text)) | failure `B.isPrefixOf` text = pure (Lit (LitString (fst (B.breakSubstring " at " text))))
-    go (Lit (LitString text)) | "prop_" `B.isPrefixOf` text, (name, place) <- B.breakSubstring " from " text, "hs:" `B.isInfixOf` place = pure (Lit (LitString name))
-    go other = descend go other
-    failure = "Pattern match failure in "
+-- | Drops the source positions that a failed @do@ pattern and QuickCheck's list of properties would
+-- put in a value.
+withoutPosition :: B.ByteString -> B.ByteString
+withoutPosition text
+  | "Pattern match failure in " `B.isPrefixOf` text = fst (B.breakSubstring " at " text)
+  | "prop_" `B.isPrefixOf` text, (name, place) <- B.breakSubstring " from " text, "hs:" `B.isInfixOf` place = name
+  | otherwise = text
 
 isEvidence :: Var -> Bool
 isEvidence v = isId v && isEvVar v && isInternalName (idName v)
@@ -52,20 +50,28 @@ isFailure expr = case collectArgs expr of
   _ -> False
 
 -- | Numbers each piece of code that can go unevaluated: bodies, alternatives and local values.
-mark :: Module -> Id -> CoreExpr -> State Int CoreExpr
+-- Drops the breakpoints, and lists each number with the breakpoint that began its code, if one did.
+mark :: Module -> Id -> CoreExpr -> State (Int, [(Int, Int)]) CoreExpr
 mark home = bound
   where
     bound binder body
       | isTyVar binder || isEvidence binder || isUnliftedType (idType binder) = go body
       | otherwise = under body
-    under body = let (binders, inner) = collectBinders body in mkLams binders <$> branch inner
+    under body = case stripTicksTopE (const True) body of
+      Lam binder inner -> Lam binder <$> under inner
+      _ -> branch body
     branch body
-      | isFailure body || isJump body = pure body
-      | otherwise = Tick . HpcTick home <$> state (\n -> (n, n + 1)) <*> go body
+      | isFailure plain || isJump plain = go body
+      | otherwise = Tick . HpcTick home <$> state (next body) <*> go body
+      where
+        plain = unmarked body
+    next body (n, known) = (n, (n + 1, [(n, it) | it <- maybeToList (firstBreakpoint body)] ++ known))
     isJump = \case
       App (Var function) _ -> occNameFS (getOccName function) == "fail" && isInternalName (idName function)
       _ -> False
     go = \case
+      Tick _ inner -> go inner
+      Lit (LitString text) -> pure (Lit (LitString (withoutPosition text)))
       lambda@(Lam binder _) | isId binder -> under lambda
       Let binding body -> Let <$> rightSides bound binding <*> go body
       Case subject binder ty alternatives@(_ : _ : _) ->

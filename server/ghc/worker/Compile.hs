@@ -6,7 +6,7 @@ module Compile (Source (..), compile, preprocess, acceptedFlags, withPlainFlags)
 import Branches
 import Compat
 import Control.Exception (finally)
-import Control.Monad.Trans.State.Strict (evalState)
+import Control.Monad.Trans.State.Strict (runState)
 import Data.List (foldl')
 import qualified Data.Map.Strict as Map
 import ExportCore
@@ -71,8 +71,8 @@ compile linker unit source = within (session unit) (folder source) $ do
   (described, iface) <- describeModule env summary own checked
   guts <- hscDesugar env summary checked
   packages <- hscEPS env
-  let numbered (binder, body) = (,) binder <$> mark (ms_mod summary) binder (clean body)
-      marked = evalState (traverse numbered (flattenBinds (mg_binds guts))) (firstBranch source)
+  let numbered (binder, body) = (,) binder <$> mark (ms_mod summary) binder body
+      (marked, (_, breakpoints)) = runState (traverse numbered (flattenBinds (mg_binds guts))) (firstBranch source, [])
       normalise ty
         | isTyFamFree ty = ty
         | otherwise = normalised (eps_fam_inst_env packages, mg_fam_inst_env guts) ty
@@ -87,7 +87,7 @@ compile linker unit source = within (session unit) (folder source) $ do
         _ -> Nothing
       imports = map unLoc (hsmodImports syntax)
       implicit = ["import Prelude" | xopt Extension.ImplicitPrelude flags, mkModuleName "Prelude" `notElem` moduleName (ms_mod summary) : map (unLoc . ideclName) imports]
-  (exported, names) <- exportModule normalise written guts marked
+  (exported, names) <- exportModule normalise written guts marked breakpoints
   let it = Compiled
         { interface = iface
         , everything = own

@@ -26,8 +26,8 @@ import Names
 
 -- | The spans are those of the instances that the source writes out, each with the methods that it
 -- defines, if it lists them. Also gives the names of the types and methods in it.
-exportModule :: (Type -> Type) -> [(SrcSpan, Maybe [FastString])] -> ModGuts -> [(Id, CoreExpr)] -> IO (Json, [Name])
-exportModule normalise written guts marked = do
+exportModule :: (Type -> Type) -> [(SrcSpan, Maybe [FastString])] -> ModGuts -> [(Id, CoreExpr)] -> [(Int, Int)] -> IO (Json, [Name])
+exportModule normalise written guts marked breakpoints = do
   ((bindings, instances, types), told) <- remembering $ (,,)
     <$> traverse binding (filter (not . isEvidence . fst) marked)
     <*> traverse instance' (mg_insts guts)
@@ -35,11 +35,12 @@ exportModule normalise written guts marked = do
   let library = mapMaybe libraryInstance (nonDetEltsUniqSet (mkVarSet (filter isDFunId mentioned)))
       owners = moduleSetElts (mkModuleSet (mapMaybe nameModule_maybe (told ++ map idName mentioned)))
       packages = [Array [Text (moduleNameString (moduleName it)), Text (unitString (moduleUnit it))] | it <- owners, moduleUnit it /= mainUnit]
-  pure (Array [Text (moduleNameString (moduleName home)), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library, Array superclasses, Array packages, Array reexports], told)
+  pure (Array [Text (moduleNameString (moduleName home)), Array bindings, Array instances, Array types, Array rewritten, Array families, Array library, Array superclasses, Array packages, Array reexports, Array branchLines], told)
   where
     home = mg_module guts
     exported = exportedNames (mg_exports guts)
     reexports = [Text (nameKey it) | it <- nameSetElemsStable exported, isVarName it, nameModule_maybe it /= Just home]
+    branchLines = [Array (map small [n, srcSpanStartLine at, srcSpanEndLine at]) | (n, it) <- breakpoints, RealSrcSpan at _ <- [breakpointSpan guts it]]
     isExported name = Flag (name `elemNameSet` exported)
     topLevel = mkVarEnv [(binder, Evidence body topLevel) | (binder, body) <- marked, isEvidence binder]
     binding (binder, body) = do

@@ -8,7 +8,7 @@ use crate::harness::{Harness, Trial};
 use crate::known::Known;
 use crate::print::{Code, Printer};
 use crate::shape::{Form, Role, ShapeId};
-use crate::target::Target;
+use crate::target::{EITHER, Target};
 use crate::template::Template;
 
 /// How much a call spells out.
@@ -68,13 +68,13 @@ impl Caller<'_, '_, '_> {
         let is_vague_method = target.code.new.method.is_some()
             && !values.iter().any(|value| matches!(value, Value::Built(..)));
         if self.style != Style::Brief || is_vague_method {
-            let function = self.printer.call(&target.name, vec![])?;
+            let function = self.call_of(target, vec![])?;
             return Ok(self
                 .printer
                 .annotate(&function, &instantiation.types.new)?
                 .apply(arguments));
         }
-        let call = self.printer.call(&target.name, arguments)?;
+        let call = self.call_of(target, arguments)?;
         match instantiation
             .ambiguous
             .iter()
@@ -82,6 +82,13 @@ impl Caller<'_, '_, '_> {
         {
             true => self.printer.annotate(&call, &shapes[*result].types.new),
             false => Ok(call),
+        }
+    }
+
+    fn call_of(&mut self, target: &Target, arguments: Vec<Code>) -> Printed {
+        match target.is_comparison {
+            true => Ok(Code::atom(EITHER).apply(arguments)),
+            false => self.printer.call(&target.name, arguments),
         }
     }
 

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use fastrand::Rng;
 use samewise_term::{Side, Sided};
 
-use crate::Branches;
 use crate::harness::Trial;
 use crate::mutate::Seed;
 
@@ -71,14 +70,11 @@ impl Coverage {
     }
 }
 
-pub(crate) fn branches<'a>(
+pub(crate) fn unreached<'a>(
     all: impl Iterator<Item = &'a Coverage> + Clone,
     side: Side,
     among: &HashSet<u64>,
-) -> Branches {
-    let is_reached = |branch: &&u64| all.clone().any(|it| it.reached[side].contains(branch));
-    Branches {
-        reached: among.iter().filter(is_reached).count(),
-        total: among.len(),
-    }
+) -> impl Iterator<Item = u64> {
+    let is_reached = move |branch: &u64| all.clone().any(|it| it.reached[side].contains(branch));
+    among.iter().copied().filter(move |it| !is_reached(it))
 }

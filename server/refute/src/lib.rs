@@ -36,5 +36,5 @@ mod template;
 mod verdict;
 
 pub use search::{Conclusion, Search};
-pub use target::{Assumption, Declared, Host, Loaded, Target};
+pub use target::{Assumption, Declared, EITHER, Host, Loaded, Target};
 pub use verdict::{Branches, Counterexample, Hang, Note, Obstacle, Tests, Verdict};

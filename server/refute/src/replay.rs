@@ -10,7 +10,7 @@ use crate::Counterexample;
 use crate::call::{Caller, Focus, Style};
 use crate::harness::{Allowance, Harness, Trial};
 use crate::print::Printer;
-use crate::target::{Host, Target, unless_rejected};
+use crate::target::{EITHER, Host, Target, unless_rejected};
 
 /// A larger result is narrowed, so that the reader can find the difference.
 const MOST_NODES_SHOWN: usize = 250;
@@ -83,8 +83,10 @@ impl Replayer<'_> {
     }
 
     pub fn run(&self, host: &mut Host, call: String) -> Result<Option<Replay>, Error> {
-        let shown = Expression::AtPrompt(format!("Prelude.show ({call})"));
         let strings = Sided::try_from_fn(|side| {
+            let name = &self.target.name[side];
+            let call = call.replace(EITHER, &format!("({}.{})", name.module(), name.text()));
+            let shown = Expression::AtPrompt(format!("Prelude.show ({call})"));
             unless_rejected(
                 host.ghc
                     .resolve(host.loaded[side].unit, &shown, &Type::string()),

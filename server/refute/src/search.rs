@@ -3,6 +3,7 @@
 mod explore;
 mod pursue;
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Error, Expression, Limits};
@@ -19,7 +20,7 @@ use crate::replay::Replayer;
 use crate::slow;
 use crate::tally::Tally;
 use crate::target::{Halt, Host, Target};
-use crate::{Note, Obstacle, Verdict};
+use crate::{Branches, Note, Obstacle, Tests, Verdict};
 
 /// Batches of the quick pass. They start small because most slips show on the first few inputs.
 const QUICK_BATCHES: [usize; 7] = [8, 24, 64, 128, 128, 128, 128];
@@ -49,6 +50,10 @@ pub struct Search {
     tally: Tally,
     /// Kept in case no ordinary counterexample turns up.
     extreme: Option<Verdict>,
+    /// The first that the user had seen already, kept in case there is no other.
+    repeated: Option<Verdict>,
+    /// The digests of the inputs behind those.
+    repeated_inputs: HashSet<u64>,
     unconfirmed: Option<String>,
     is_complete: bool,
 }
@@ -83,6 +88,8 @@ impl Search {
             cases: vec![],
             tally: Tally::default(),
             extreme: None,
+            repeated: None,
+            repeated_inputs: HashSet::new(),
             unconfirmed: None,
             is_complete: false,
         }
@@ -146,7 +153,7 @@ impl Search {
 
     /// Whether a run has already told the versions apart.
     pub fn has_seen_difference(&self) -> bool {
-        self.extreme.is_some() || self.unconfirmed.is_some()
+        self.extreme.is_some() || self.repeated.is_some() || self.unconfirmed.is_some()
     }
 
     /// Counts other work on this function against the budget.
@@ -353,18 +360,21 @@ impl Search {
             self.reached(&self.target.edited),
             self.reached(&self.target.counted),
         );
-        Ok(Verdict::Tested(self.tally.conclude(
-            &self.target,
-            &harnesses,
-            edited,
-            counted,
-        )?))
+        let tests = self
+            .tally
+            .conclude(&self.target, &harnesses, edited, counted)?;
+        Ok(Verdict::Tested(Tests {
+            unreached: self
+                .unreached(Side::New, &self.target.counted.new)
+                .collect(),
+            ..tests
+        }))
     }
 
     /// Settles what the inputs so far left open, and gathers the notes.
     fn follow_leads(&mut self, host: &mut Host, notes: &mut Vec<Note>) -> Found {
         let slow = self.examine_slow(host, Side::New)?;
-        if let Some(verdict) = slow.or(self.extreme.take()) {
+        if let Some(verdict) = slow.or(self.extreme.take()).or(self.repeated.take()) {
             return Ok(Some(verdict));
         }
         if let Some(call) = self.unconfirmed.take() {
@@ -413,9 +423,19 @@ impl Search {
         Ok(())
     }
 
-    fn reached(&self, among: &Sided<std::collections::HashSet<u64>>) -> Sided<crate::Branches> {
-        let all = self.cases.iter().map(|case| &case.inputs.coverage);
-        Sided::from_fn(|side| coverage::branches(all.clone(), side, &among[side]))
+    fn unreached(&self, side: Side, among: &HashSet<u64>) -> impl Iterator<Item = u64> {
+        coverage::unreached(
+            self.cases.iter().map(|case| &case.inputs.coverage),
+            side,
+            among,
+        )
+    }
+
+    fn reached(&self, among: &Sided<HashSet<u64>>) -> Sided<Branches> {
+        Sided::from_fn(|side| Branches {
+            reached: among[side].len() - self.unreached(side, &among[side]).count(),
+            total: among[side].len(),
+        })
     }
 
     /// Reads further into long results, and waits longer where little else gave an answer.

@@ -100,6 +100,11 @@ impl Tally {
         *pursuits <= MOST_PURSUITS
     }
 
+    /// For an ordinary pursuit that led to a counterexample which the user has seen.
+    pub fn refund_pursuit(&mut self) {
+        self.ordinary_pursuits = self.ordinary_pursuits.saturating_sub(1);
+    }
+
     pub fn suspects_hang(&self) -> bool {
         self.slow
             .any(|kept| kept.as_ref().is_some_and(|it| is_small(&it.1)))
@@ -145,6 +150,7 @@ impl Tally {
                 inconclusive: self.inconclusive,
                 old: counted.old,
                 new: counted.new,
+                unreached: vec![],
             }),
         }
     }

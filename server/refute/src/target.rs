@@ -22,7 +22,14 @@ pub struct Target {
     pub is_too_large: bool,
     /// The branches that coverage is reported over.
     pub counted: Sided<HashSet<u64>>,
+    /// Counterexamples that are given only if no other is found.
+    pub seen_calls: Vec<String>,
+    /// These are two functions and not two versions, so calls have [`EITHER`] for the name.
+    pub is_comparison: bool,
 }
+
+/// Stands in a call for each of two functions that are compared.
+pub const EITHER: &str = "samewise'either";
 
 #[derive(Debug, Clone)]
 pub struct Assumption {

@@ -48,6 +48,9 @@ pub struct Tests {
     pub inconclusive: usize,
     pub old: Branches,
     pub new: Branches,
+    /// The new version's branches that no input reached.
+    #[serde(skip)]
+    pub unreached: Vec<u64>,
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]

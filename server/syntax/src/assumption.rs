@@ -61,6 +61,18 @@ pub fn assumptions(
         .collect()
 }
 
+/// For each argument, the name that some equation gives the whole of it.
+pub fn parameters(module: &Module, block: &Block, name: &str) -> Vec<Option<String>> {
+    let equations = equations(module, block, name, &[]);
+    let arity = equations.iter().map(Vec::len).max().unwrap_or(0);
+    let alias = |at: usize| {
+        equations
+            .iter()
+            .find_map(|it| it.get(at)?.aliases.first().cloned())
+    };
+    (0..arity).map(alias).collect()
+}
+
 fn conditions_in(text: &str, start: usize, end: usize) -> Vec<String> {
     let comments = &text[start..end];
     // A comment at the end of a line of code is about that code.

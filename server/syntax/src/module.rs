@@ -25,6 +25,8 @@ pub struct Module {
 pub struct Definition {
     /// The name in the signature when that comes first, or else in the first equation.
     pub place: Place,
+    /// The first and last line of its equations.
+    pub equations: (usize, usize),
     pub assumptions: Vec<Assumption>,
 }
 
@@ -157,7 +159,11 @@ impl Module {
         let offset = origin + placed.start + first.names.iter().find(|own| own.text == name)?.start;
         let line = self.line_of(offset);
         let start = offset - self.line_starts[line - 1];
+        let bindings = (block.declarations_about(name)).filter(|it| it.1.role.is_binding());
+        let bindings = Vec::from_iter(bindings.map(|it| it.0.range()));
+        let ends = [bindings.first()?.start, bindings.last()?.end];
         Some(Definition {
+            equations: ends.map(|it| self.line_of(origin + it)).into(),
             place: Place {
                 line,
                 start,
@@ -170,6 +176,12 @@ impl Module {
     /// The line, counted from 1, that holds the byte offset.
     pub(crate) fn line_of(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    /// The line, counted from 1, and the byte column of an offset.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let line = self.line_of(offset);
+        (line, offset - self.line_starts[line - 1])
     }
 }
 

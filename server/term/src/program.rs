@@ -26,8 +26,17 @@ pub struct Module {
     pub libraries: Vec<(String, String)>,
     /// The functions that it exports and another module defines.
     pub reexports: Vec<Name>,
+    /// Seldom wanted, so left unread.
+    branch_lines: Box<RawValue>,
     #[serde(skip)]
     positions: OnceLock<HashMap<Name, usize>>,
+}
+
+impl Module {
+    /// Each branch that stands for a piece of the source, with that piece's first and last line.
+    pub fn branch_lines(&self) -> Vec<(u64, usize, usize)> {
+        serde_json::from_str(self.branch_lines.get()).expect("the worker writes them in this form")
+    }
 }
 
 /// An instance that its code uses, and that one type alone decides.

@@ -14,7 +14,7 @@ impl Judge<'_> {
         &mut self,
         paired: Vec<Sided<&'s Subject<'s>>>,
     ) -> Vec<Candidate<'s>> {
-        let is_asked_for = self.request.function.is_some();
+        let is_asked_for = self.request.scope.is_by_name();
         let (mut candidates, redefined) = (vec![], Redefined::between(self.programs));
         for subject in paired {
             let code = subject.map(|it| it.code.clone());

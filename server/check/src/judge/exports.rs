@@ -7,7 +7,7 @@ use samewise_term::{Name, Side, Sided};
 
 use super::Judge;
 use crate::subject::{Origin, Subject};
-use crate::{Change, Checked, Finding, Obstacle, Verdict};
+use crate::{Change, Checked, Finding, Obstacle, Outline, Verdict};
 
 impl<'a> Judge<'a> {
     /// Adds such names to the subjects, or gives a finding where one side has a library's.
@@ -61,11 +61,11 @@ impl<'a> Judge<'a> {
 
     fn of_library(&self, names: Sided<&'a Name>) -> Option<Finding> {
         let subject = Subject::reexported(names.new, None);
-        let is_wanted = self
-            .request
-            .function
-            .as_ref()
-            .is_none_or(|it| subject.answers_to(it));
+        let scope = &self.request.scope;
+        let is_wanted = !scope.leaves_out(&subject.label)
+            && scope
+                .wanted(Side::New)
+                .is_none_or(|it| subject.answers_to(it));
         (is_wanted && !self.request.rules.ignores(self.module(), &subject.label)).then_some(())?;
         let Sided { old, new } = names.map(|it| it.module().to_owned());
         let id = blake3::hash(format!("{} {old} {new}", subject.label).as_bytes()).to_hex()[..32]
@@ -80,6 +80,8 @@ impl<'a> Judge<'a> {
             internal: false,
             edited: true,
             causes: vec![subject.label.clone()],
+            unreached: vec![],
+            outline: Outline::default(),
             id,
         };
         Some(self.finding(&subject, Side::New, Change::Checked(checked.into())))

@@ -16,33 +16,74 @@ const SHARE_FOR_BRIEF_PROOF: f64 = 0.03;
 const SHARE_FOR_LONG_PROOF: f64 = 0.4;
 const SHARE_FOR_PROOF_ASSUMING: f64 = 0.2;
 
+/// A function that the quick pass left open.
+pub(super) struct Open<'a> {
+    pub candidate: &'a Candidate<'a>,
+    pub search: Search,
+    /// Why it cannot be run, if it cannot.
+    pub unrunnable: Option<Conclusion>,
+    /// Why the brief proof failed, and whether a longer one is due. `None` if none was sought.
+    pub unproved: Option<(Unproved, bool)>,
+}
+
 impl Judge<'_> {
+    /// `None` means that [`Judge::settle`] is needed.
+    pub(super) fn prove_briefly(
+        &mut self,
+        host: &mut Host,
+        open: &mut Open,
+    ) -> Result<Option<Conclusion>, Error> {
+        let Some(proof) = self.brief_proof(host, open)? else {
+            return Ok(None);
+        };
+        Ok(Some(match open.unrunnable.take() {
+            None => open.search.finish_with(host, proof)?,
+            Some(it) => Conclusion {
+                verdict: Verdict::Proved(proof),
+                notes: it.notes,
+            },
+        }))
+    }
+
+    fn brief_proof(&mut self, host: &mut Host, open: &mut Open) -> Result<Option<Proof>, Error> {
+        let Open {
+            candidate, search, ..
+        } = open;
+        let signatures = candidate.subject.map(|it| it.signature).both();
+        let Some(signatures) = signatures.filter(|_| !search.has_seen_difference()) else {
+            return Ok(None);
+        };
+        let evaluated = search.is_complete().then(Proof::by_evaluation);
+        let known = self.inherit(host, candidate)?;
+        let known = known.or(evaluated.clone().filter(|_| !candidate.edited));
+        if known.is_some() || self.class_with_changed_instance(signatures.new).is_some() {
+            return Ok(known);
+        }
+        let claim = Claim {
+            programs: self.programs,
+            code: &candidate.code,
+            signatures,
+            unchanged: &self.changes.unchanged(&candidate.code),
+        };
+        let time = search.budget().mul_f64(SHARE_FOR_BRIEF_PROOF);
+        let Attempt { result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
+        search.charge(spent);
+        // For what cannot be run, a proof is the only answer.
+        let needs_longer = spent >= time || open.unrunnable.is_some();
+        open.unproved = result.as_ref().err().map(|it| (it.clone(), needs_longer));
+        Ok(result.ok().or(evaluated))
+    }
+
     pub(super) fn settle(
         &mut self,
         host: &mut Host,
-        candidate: &Candidate,
-        search: &mut Search,
-        unrunnable: Option<Conclusion>,
+        open: &mut Open,
     ) -> Result<(Conclusion, Option<Unproved>), Error> {
+        let (candidate, search, unrunnable) =
+            (open.candidate, &mut open.search, open.unrunnable.take());
         let Some(signatures) = candidate.subject.map(|it| it.signature).both() else {
             return Ok((search.finish(host, None)?, None));
         };
-        if !search.has_seen_difference() {
-            let evaluated = (!candidate.edited && search.is_complete()).then(Proof::by_evaluation);
-            match (self.inherit(host, candidate)?.or(evaluated), &unrunnable) {
-                (Some(proof), None) => return Ok((search.finish_with(host, proof)?, None)),
-                (Some(proof), Some(it)) => {
-                    return Ok((
-                        Conclusion {
-                            verdict: Verdict::Proved(proof),
-                            notes: it.notes.clone(),
-                        },
-                        None,
-                    ));
-                }
-                (None, _) => {}
-            }
-        }
         let claim = Claim {
             programs: self.programs,
             code: &candidate.code,
@@ -58,19 +99,11 @@ impl Judge<'_> {
             let conclusion = unrunnable.map_or_else(|| search.finish(host, None), Ok)?;
             return Ok((conclusion, Some(Unproved::ChangedInstance(class))));
         }
-        let [brief, long] =
-            [SHARE_FOR_BRIEF_PROOF, SHARE_FOR_LONG_PROOF].map(|it| search.budget().mul_f64(it));
-        let time = if unrunnable.is_some() { long } else { brief };
-        let Attempt { mut result, spent } = self.prover.attempt(&claim, time, host.cancel)?;
-        search.charge(spent);
-        if result.is_err() && search.is_complete() {
-            result = Ok(Proof::by_evaluation());
-        }
-        let needs_longer = unrunnable.is_none() && spent >= time;
-        let mut conclusion = match (&result, unrunnable) {
-            (_, Some(conclusion)) => conclusion,
-            (Ok(proof), None) => return Ok((search.finish_with(host, proof.clone())?, None)),
-            (Err(_), None) => {
+        let (unproved, needs_longer) = open.unproved.take().expect("a brief proof was sought");
+        let (mut result, long) = (Err(unproved), search.budget().mul_f64(SHARE_FOR_LONG_PROOF));
+        let mut conclusion = match unrunnable {
+            Some(conclusion) => conclusion,
+            None => {
                 search.reserve(if needs_longer { long } else { Duration::ZERO });
                 search.finish(host, Some(self.prover.explorer(&claim)?))?
             }

@@ -6,9 +6,9 @@ use samewise_refute::{Assumption, Target};
 use samewise_term::{Head, Reference, Side, Sided};
 
 use super::{Candidate, Judge};
-use crate::Obstacle;
 use crate::changes::Causes;
 use crate::subject::Subject;
+use crate::{Obstacle, Scope};
 
 const BINDINGS_LINKED_PER_SECOND: f64 = 600.0;
 const LEAST_SECONDS_TO_LINK: f64 = 5.0;
@@ -44,7 +44,7 @@ impl Judge<'_> {
         let bindings = || self.programs.new.reach(&code.new, |_| true).len();
         Ok(Target {
             is_too_large: !candidate.edited
-                && self.request.function.is_none()
+                && !self.request.scope.is_by_name()
                 && bindings() as f64 > seconds * BINDINGS_LINKED_PER_SECOND,
             signature: subject
                 .map(|it| it.signature.cloned())
@@ -52,6 +52,8 @@ impl Judge<'_> {
                 .ok_or(Obstacle::NotCallable)?,
             name: subject.map(|it| it.name.clone()),
             code: code.clone(),
+            seen_calls: self.wish(candidate).seen_calls,
+            is_comparison: matches!(self.request.scope, Scope::Two { .. }),
             assumptions: self.assumptions(*subject),
             edited: causes.branches.clone(),
             is_impure: Side::BOTH

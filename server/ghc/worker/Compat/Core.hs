@@ -5,8 +5,11 @@
 module Compat.Core
   ( pattern Alt, pattern HpcTick, TyThing (..), eqType, isCallStackPred, lookupTypeEnv, mkBuiltinUnique
   , expandSynonym, normalised, fieldLabel, selectorName, variableName, distinctName, exportedNames
+  , firstBreakpoint, breakpointSpan
   ) where
 
+import GHC.Arr ((!))
+import GHC.ByteCode.Types (ModBreaks (..))
 import GHC.Core.FamInstEnv (FamInstEnvs, normaliseType)
 import GHC.Core.Predicate
 import GHC.Plugins
@@ -19,6 +22,7 @@ import GHC.Builtin.Uniques (mkBuiltinUnique)
 import GHC.Types.Tickish
 import GHC.Types.TyThing (TyThing (..))
 import GHC.Types.TypeEnv (lookupTypeEnv)
+import GHC.Unit.Module.ModGuts (ModGuts (..))
 #endif
 #if MIN_VERSION_ghc(9,4,0)
 import GHC.Core.Reduction (reductionReducedType)
@@ -33,6 +37,14 @@ pattern Alt :: AltCon -> [Var] -> CoreExpr -> CoreAlt
 pattern Alt test binders body = (test, binders, body)
 {-# COMPLETE Alt #-}
 #endif
+
+firstBreakpoint :: CoreExpr -> Maybe Int
+firstBreakpoint (Tick Breakpoint {breakpointId = it} _) = Just it
+firstBreakpoint (Cast inner _) = firstBreakpoint inner
+firstBreakpoint _ = Nothing
+
+breakpointSpan :: ModGuts -> Int -> SrcSpan
+breakpointSpan guts it = maybe noSrcSpan ((! it) . modBreaks_locs) (mg_modBreaks guts)
 
 expandSynonym :: Type -> Maybe Type
 #if MIN_VERSION_ghc(9,6,0)

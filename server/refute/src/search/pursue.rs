@@ -8,7 +8,7 @@ use crate::Verdict;
 use crate::extreme::is_extreme;
 use crate::harness::{Allowance, Harness, Trial};
 use crate::replay::Replayer;
-use crate::shrink::shrink;
+use crate::shrink::{digest, shrink};
 use crate::slow::{self, Slow};
 use crate::target::Host;
 
@@ -21,6 +21,10 @@ impl Search {
         trial: Trial,
         limits: Limits,
     ) -> Found {
+        let is_repeated = |it: &Trial| self.repeated_inputs.contains(&digest(&it.input));
+        if is_repeated(&trial) {
+            return Ok(None);
+        }
         let harness = &self.cases[case].harness;
         let extreme = |trial: &Trial| is_extreme(harness, &self.literals, trial);
         let was_extreme = extreme(&trial);
@@ -37,7 +41,9 @@ impl Search {
             return Ok(None);
         }
         let still_differs = |it: &Trial| {
-            matches!(it.comparison, Comparison::Different(_)) && (was_extreme || !extreme(it))
+            matches!(it.comparison, Comparison::Different(_))
+                && (was_extreme || !extreme(it))
+                && !is_repeated(it)
         };
         let trial = shrink(
             host,
@@ -68,7 +74,14 @@ impl Search {
             self.unconfirmed = Some(replayer.plain_call(host, &trial)?);
             return Ok(None);
         };
+        let is_seen = self.target.seen_calls.contains(&replay.call);
         let verdict = Some(Verdict::Differs(replay.counterexample(is_extreme)));
+        if is_seen {
+            self.repeated_inputs.insert(digest(&trial.input));
+            self.repeated = self.repeated.take().or(verdict);
+            self.tally.refund_pursuit();
+            return Ok(None);
+        }
         if is_extreme {
             self.extreme = verdict;
             return Ok(None);

@@ -1,6 +1,5 @@
 //! `samewise batch`: many pairs of modules in, one JSON result for each out.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use samewise_check::{Change, Error, Purpose, Report, Request, Version, Workplace};
+use samewise_check::{Change, Error, Report, Request, Scope, Version, Workplace};
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -96,14 +95,8 @@ fn check_pair(
     let version = |text| Version::alone(MODULE_PATH, text);
     let entry = reported_name(&entry);
     let request = Request {
-        old: version(&old),
-        new: version(&new),
-        workplace: WORKPLACE.clone()?,
-        rules: Default::default(),
-        function: Some(entry.clone()),
-        budget,
-        accepted: HashSet::new(),
-        purpose: Purpose::Report,
+        scope: Scope::One(entry.clone()),
+        ..Request::new(version(&old), version(&new), WORKPLACE.clone()?, budget)
     };
     let undefined = || {
         let reason = Error::NoSuchFunction(entry.clone()).to_string();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use samewise_check::{Error, Purpose, Report, Request};
+use samewise_check::{Error, Report, Request};
 
 use super::reporter::Reporter;
 use crate::args::Options;
@@ -65,15 +65,11 @@ pub(super) fn check_file(
     config: &Config,
     accepted: &HashSet<String>,
 ) -> Result<Report, Error> {
+    let (old, new) = (changed.old.clone(), changed.new.clone());
     let mut request = Request {
-        old: changed.old.clone(),
-        new: changed.new.clone(),
-        workplace: changed.workplace.clone(),
-        function: None,
-        budget: config.budget,
         rules: config.rules.clone(),
         accepted: accepted.clone(),
-        purpose: Purpose::Report,
+        ..Request::new(old, new, changed.workplace.clone(), config.budget)
     };
     let label = changed.file.path.to_string_lossy();
     let mut report = worker.check(&label, &request)?;

@@ -1,10 +1,9 @@
 //! `samewise diff`: one file against another.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Context;
-use samewise_check::{Purpose, Request, Workplace};
+use samewise_check::{Request, Scope, Workplace};
 use samewise_source::{File, Layout, Tree};
 
 use super::reported_name;
@@ -50,14 +49,8 @@ pub fn run(
     }
     let [old_version, new_version] = sides.map(|it| Tree::new(&layout).version(&it, &mut disk));
     let request = Request {
-        old: old_version,
-        new: new_version,
-        workplace,
-        function: function.map(reported_name),
-        budget: options.budget(),
-        rules: Default::default(),
-        accepted: HashSet::new(),
-        purpose: Purpose::Report,
+        scope: function.map_or(Scope::CHANGED, |it| Scope::One(reported_name(it))),
+        ..Request::new(old_version, new_version, workplace, options.budget())
     };
     let file = new.to_string_lossy();
     pool::run(

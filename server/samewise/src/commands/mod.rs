@@ -8,7 +8,7 @@ pub mod doctor;
 mod reporter;
 
 /// The name under which a function is reported: `(><)` is `><`, and `(==) @T` is `== @T`.
-fn reported_name(given: &str) -> String {
+pub fn reported_name(given: &str) -> String {
     let given = given.trim();
     match given
         .strip_prefix('(')

@@ -1,51 +1,27 @@
-//! The open documents and what the editor shows for each.
+//! The documents, and what the editor shows for each.
 //!
 //! An edit cancels the running check under the same lock that publishing takes, which is why a
 //! stale result cannot get out.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use samewise_check::Cancel;
+use samewise_check::{Cancel, Wish};
 use tokio::sync::mpsc::UnboundedSender;
-use tower_lsp_server::ls_types::{Diagnostic, MessageType, TextDocumentContentChangeEvent, Uri};
+use tower_lsp_server::ls_types::{MessageType, TextDocumentContentChangeEvent, Uri};
 
+use super::capabilities::Abilities;
+use super::document::{Document, DocumentId, path_of};
+use super::features::diagnostics;
+use super::jobs::Job;
+use super::outbox::Outgoing;
+use super::results::{Results, State};
+use super::settings::Settings;
 use super::text::Text;
-
-/// A document from its opening to its closing. Reopening a file makes another.
-pub type DocumentId = u64;
-
-/// What the checking thread is told.
-pub enum Event {
-    /// `path` is absolute and free of links. A buffer that is no file has none.
-    Opened {
-        id: DocumentId,
-        path: Option<PathBuf>,
-        text: Text,
-    },
-    Edited {
-        id: DocumentId,
-        due: Instant,
-    },
-    Saved,
-    Closed {
-        id: DocumentId,
-    },
-    Stop,
-}
-
-/// What the editor is told.
-pub enum Outgoing {
-    Diagnostics {
-        uri: Uri,
-        diagnostics: Vec<Diagnostic>,
-        version: Option<i32>,
-    },
-    Message(MessageType, String),
-}
+use super::worker::Event;
 
 #[derive(Clone)]
 pub struct SharedDocuments(Arc<Mutex<Documents>>);
@@ -53,9 +29,13 @@ pub struct SharedDocuments(Arc<Mutex<Documents>>);
 impl SharedDocuments {
     pub fn new(outbox: UnboundedSender<Outgoing>, events: Sender<Event>) -> Self {
         Self(Arc::new(Mutex::new(Documents {
-            open: HashMap::new(),
+            all: HashMap::new(),
+            abilities: Abilities::default(),
+            settings: Settings::default(),
+            roots: vec![],
             next_id: 0,
-            running: None,
+            check: Cancel::default(),
+            job: Cancel::default(),
             stopped: false,
             shown_messages: HashSet::new(),
             outbox,
@@ -69,165 +49,251 @@ impl SharedDocuments {
 }
 
 pub struct Documents {
-    open: HashMap<Uri, Document>,
+    pub all: HashMap<Uri, Document>,
+    pub abilities: Abilities,
+    pub settings: Settings,
+    /// The workspace's folders.
+    pub roots: Vec<PathBuf>,
     next_id: DocumentId,
-    /// Belongs to the latest check that began.
-    running: Option<Cancel>,
+    /// Of the latest check, and the latest job. An edit cancels only the first.
+    check: Cancel,
+    job: Cancel,
     stopped: bool,
     shown_messages: HashSet<String>,
     outbox: UnboundedSender<Outgoing>,
     events: Sender<Event>,
 }
 
-struct Document {
-    id: DocumentId,
-    path: Option<PathBuf>,
-    version: i32,
-    text: Text,
-    /// The last thing published, with its version.
-    shown: Option<(i32, Vec<Diagnostic>)>,
-}
-
 /// A document as it was when its check began.
 pub struct Snapshot {
+    pub id: DocumentId,
     pub uri: Uri,
-    pub version: i32,
+    pub version: Option<i32>,
     pub text: Text,
-    /// Every open file, by its absolute path.
-    pub buffers: HashMap<PathBuf, Text>,
+    pub results: Results,
+    pub wishes: BTreeMap<String, Wish>,
+    pub buffers: Buffers,
     pub cancel: Cancel,
 }
 
+/// Every open file, by its absolute path.
+pub type Buffers = HashMap<PathBuf, Text>;
+
 impl Documents {
-    pub fn open(&mut self, uri: Uri, path: Option<PathBuf>, version: i32, text: Text) {
-        self.close(&uri);
+    /// With no version, it is a file that the editor has not opened.
+    pub fn open(&mut self, uri: Uri, path: Option<PathBuf>, version: Option<i32>, text: Text) {
+        let is_replaced =
+            |it: &(&Uri, &Document)| *it.0 == uri || (it.1.version.is_none() && it.1.path == path);
+        for uri in Vec::from_iter(self.all.iter().filter(is_replaced).map(|it| it.0.clone())) {
+            self.close(&uri);
+        }
         let id = self.next_id;
         self.next_id += 1;
         self.notify(Event::Opened {
             id,
             path: path.clone(),
             text: text.clone(),
+            is_open: version.is_some(),
         });
-        self.open.insert(
-            uri,
-            Document {
-                id,
-                path,
-                version,
-                text,
-                shown: None,
-            },
-        );
+        self.all.insert(uri, Document::new(id, path, version, text));
+        // What the user is looking at comes before a long search elsewhere.
+        self.check.cancel();
     }
 
-    pub fn edit(
-        &mut self,
-        uri: &Uri,
-        version: i32,
-        changes: &[TextDocumentContentChangeEvent],
-        due: Instant,
-    ) {
-        let Some(document) = self.open.get_mut(uri) else {
+    pub fn edit(&mut self, uri: &Uri, version: i32, changes: &[TextDocumentContentChangeEvent]) {
+        let Some(document) = self.all.get_mut(uri).filter(|it| it.version.is_some()) else {
             return;
         };
-        changes
-            .iter()
-            .for_each(|change| document.text.apply(change));
-        document.version = version;
-        let id = document.id;
-        let shows_any = document
-            .shown
-            .as_ref()
-            .is_some_and(|(_, shown)| !shown.is_empty());
+        changes.iter().for_each(|change| document.apply(change));
+        document.version = Some(version);
+        let (id, path) = (document.id, document.path.clone());
         // Another document's check goes too: it may import this one, and it is less urgent.
-        self.cancel();
-        self.notify(Event::Edited { id, due });
-        if shows_any {
-            self.show(uri, Vec::new());
-        }
-    }
-
-    pub fn save(&self) {
-        self.notify(Event::Saved);
+        self.interrupt(Event::Edited {
+            id,
+            due: Instant::now() + self.settings.debounce,
+        });
+        self.withdraw(|it| {
+            it.id == id || path.as_ref().is_some_and(|path| it.imports.contains(path))
+        });
     }
 
     pub fn close(&mut self, uri: &Uri) {
-        let Some(document) = self.open.remove(uri) else {
+        let Some(document) = self.all.remove(uri) else {
             return;
         };
-        self.cancel();
-        self.notify(Event::Closed { id: document.id });
-        self.send(Outgoing::Diagnostics {
-            uri: uri.clone(),
-            diagnostics: Vec::new(),
-            version: None,
+        self.interrupt(Event::Closed { id: document.id });
+        if !self.abilities.pulls_diagnostics || document.version.is_none() {
+            self.send(Outgoing::Diagnostics {
+                uri: uri.clone(),
+                diagnostics: vec![],
+                version: None,
+            });
+        }
+        self.send(Outgoing::Changed(uri.clone()));
+    }
+
+    /// Takes back the verdicts of these documents.
+    pub fn withdraw(&mut self, is_affected: impl Fn(&Document) -> bool) {
+        let affected = self.all.iter().filter(|it| is_affected(it.1));
+        for uri in Vec::from_iter(affected.map(|it| it.0.clone())) {
+            let document = self.all.get_mut(&uri).expect("it was just listed");
+            let results = &document.results;
+            let is_news = results.state != State::Checking
+                || results.entries.iter().any(|it| it.checked().is_some());
+            document.withdraw();
+            if is_news {
+                self.show(&uri, false);
+            }
+        }
+    }
+
+    /// Checks a function again, with more asked of it.
+    pub fn wish(&mut self, uri: &Uri, function: &str, change: impl FnOnce(&mut Wish)) {
+        let Some(document) = self.all.get_mut(uri) else {
+            return;
+        };
+        change(document.wishes.entry(function.into()).or_default());
+        document.results.state = State::Checking;
+        let entries = document.results.entries.iter_mut();
+        entries
+            .filter(|it| it.function == function)
+            .for_each(|it| it.answer = None);
+        let id = document.id;
+        self.interrupt(Event::Edited {
+            id,
+            due: Instant::now(),
         });
+        self.show(uri, false);
+    }
+
+    pub fn submit(&mut self, job: Job) {
+        self.interrupt(Event::Job(job));
+    }
+
+    /// The running check starts again once the worker has heard of the event.
+    pub fn interrupt(&mut self, event: Event) {
+        self.check.cancel();
+        self.notify(event);
+    }
+
+    /// Drops all work in hand, until something changes.
+    pub fn abandon(&mut self) {
+        self.job.cancel();
+        self.interrupt(Event::Abandoned);
+        for (uri, document) in self
+            .all
+            .iter_mut()
+            .filter(|it| it.1.results.state == State::Checking)
+        {
+            document.results.state = State::Paused;
+            let _ = self.outbox.send(Outgoing::Changed(uri.clone()));
+        }
     }
 
     pub fn stop(&mut self) {
         self.stopped = true;
-        self.cancel();
-        self.notify(Event::Stop);
+        self.job.cancel();
+        self.interrupt(Event::Stop);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    pub fn buffers(&self) -> Buffers {
+        let open = self.all.values().filter(|it| it.version.is_some());
+        open.filter_map(|it| Some((it.path.clone()?, it.text.clone())))
+            .collect()
+    }
+
+    pub fn begin_job(&mut self) -> Option<Cancel> {
+        self.job = Cancel::default();
+        (!self.stopped).then(|| self.job.clone())
     }
 
     /// `None` if the document has been closed.
     pub fn begin_check(&mut self, id: DocumentId) -> Option<Snapshot> {
-        let (uri, document) = self.open.iter().find(|(_, document)| document.id == id)?;
-        if self.stopped {
-            return None;
-        }
-        let buffer = |document: &Document| Some((document.path.clone()?, document.text.clone()));
+        let (uri, document) = self.all.iter().find(|it| it.1.id == id && !self.stopped)?;
+        self.check = Cancel::default();
         Some(Snapshot {
+            id,
             uri: uri.clone(),
             version: document.version,
             text: document.text.clone(),
-            buffers: self.open.values().filter_map(buffer).collect(),
-            cancel: self.running.insert(Cancel::default()).clone(),
+            results: document.results.clone(),
+            wishes: document.wishes.clone(),
+            buffers: self.buffers(),
+            cancel: self.check.clone(),
         })
     }
 
-    /// Does nothing if the check was overtaken.
-    pub fn publish(&mut self, snapshot: &Snapshot, diagnostics: Vec<Diagnostic>) {
-        if !snapshot.cancel.is_cancelled() {
-            self.show(&snapshot.uri, diagnostics);
+    /// `None` if the check was overtaken.
+    pub fn under_check(&mut self, snapshot: &Snapshot) -> Option<&mut Document> {
+        self.all
+            .get_mut(&snapshot.uri)
+            .filter(|_| !snapshot.cancel.is_cancelled())
+    }
+
+    pub fn publish(&mut self, snapshot: &Snapshot, results: Results) {
+        let Some(document) = self.under_check(snapshot) else {
+            return;
+        };
+        let is_final = results.state != State::Checking;
+        document.results = results;
+        for function in document.take_exhausted() {
+            self.tell(
+                MessageType::INFO,
+                &format!("found no other counterexample for `{function}`."),
+            );
         }
+        self.show(&snapshot.uri, is_final);
+    }
+
+    /// Editors spell one file's URI in several ways.
+    pub fn find(&self, uri: &Uri) -> Option<(&Uri, &Document)> {
+        self.all.get_key_value(uri).or_else(|| {
+            let path = Some(path_of(uri)?);
+            self.all.iter().find(|it| it.1.path == path)
+        })
     }
 
     /// A lasting problem would otherwise interrupt the user on every keystroke.
     pub fn show_once(&mut self, kind: MessageType, message: &str) {
         if self.shown_messages.insert(message.to_owned()) {
-            self.send(Outgoing::Message(kind, format!("samewise: {message}")));
+            self.tell(kind, message);
         }
     }
 
-    fn show(&mut self, uri: &Uri, diagnostics: Vec<Diagnostic>) {
-        let Some(document) = self.open.get_mut(uri) else {
+    pub fn tell(&self, kind: MessageType, message: &str) {
+        self.send(Outgoing::Message(kind, format!("samewise: {message}")));
+    }
+
+    /// Until the check is over, an empty list is published only to take back what is shown.
+    fn show(&mut self, uri: &Uri, is_final: bool) {
+        self.send(Outgoing::Changed(uri.clone()));
+        let is_pulled = |it: &Document| self.abilities.pulls_diagnostics && it.version.is_some();
+        let Some(document) = self.all.get_mut(uri).filter(|it| !is_pulled(it)) else {
             return;
         };
-        let version = document.version;
+        let (version, diagnostics) = (document.version, diagnostics::of(uri, &document.results));
+        let shows_any = document.shown.as_ref().is_some_and(|it| !it.1.is_empty());
         let shown = Some((version, diagnostics.clone()));
-        if document.shown != shown {
+        if document.shown != shown && (is_final || shows_any || !diagnostics.is_empty()) {
             document.shown = shown;
             self.send(Outgoing::Diagnostics {
                 uri: uri.clone(),
                 diagnostics,
-                version: Some(version),
+                version,
             });
         }
     }
 
-    fn cancel(&mut self) {
-        if let Some(running) = self.running.take() {
-            running.cancel();
-        }
-    }
-
     /// This and [`Self::send`] fail only while the server is ending.
-    fn notify(&self, event: Event) {
+    pub fn notify(&self, event: Event) {
         let _ = self.events.send(event);
     }
 
-    fn send(&self, message: Outgoing) {
+    pub fn send(&self, message: Outgoing) {
         let _ = self.outbox.send(message);
     }
 }

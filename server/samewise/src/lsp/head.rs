@@ -1,31 +1,52 @@
-//! The commit at `HEAD`, asked of git only when the files that decide it have changed.
+//! The commits that `HEAD` and the baseline name, asked of git only when they may have changed.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
+use notify::RecommendedWatcher;
+
+use super::watcher;
 use crate::project::files::{self, Stamp};
 use crate::project::git::Repository;
 
 pub struct Head {
     own_folder: PathBuf,
     common_folder: PathBuf,
-    /// Empty until the first look.
+    /// The watcher tells of a change a moment later, and an edit may come in between.
     watched: Vec<(PathBuf, Option<Stamp>)>,
-    commit: Option<String>,
+    commits: HashMap<String, Result<Option<String>, String>>,
+    _watcher: Option<RecommendedWatcher>,
 }
 
 impl Head {
-    pub fn watch(repository: &Repository) -> anyhow::Result<Self> {
+    pub fn watch(
+        repository: &Repository,
+        on_change: impl Fn() + Send + 'static,
+    ) -> anyhow::Result<Self> {
         let (own_folder, common_folder) = repository.state_folders()?;
+        let watcher = watcher::watch(repository, [&own_folder, &common_folder], on_change);
+        let warn = |error: &_| {
+            tracing::warn!("commits will be noticed only at an edit or a save: {error}")
+        };
         Ok(Self {
             own_folder,
             common_folder,
             watched: Vec::new(),
-            commit: None,
+            commits: HashMap::new(),
+            _watcher: watcher.inspect_err(warn).ok(),
         })
     }
 
-    /// `None` before the first commit.
-    pub fn commit(&mut self, repository: &Repository) -> Option<&str> {
+    pub fn forget(&mut self) {
+        self.commits.clear();
+    }
+
+    /// `None` for a `HEAD` that has no commit yet.
+    pub fn commit(
+        &mut self,
+        repository: &Repository,
+        revision: &str,
+    ) -> Result<Option<String>, String> {
         let moved = self
             .watched
             .iter()
@@ -33,12 +54,17 @@ impl Head {
         if moved || self.watched.is_empty() {
             // Stamps are taken first, so that a commit made meanwhile is noticed next time.
             self.watched = self.stamps();
-            match repository.commit("HEAD") {
-                Ok(commit) => self.commit = commit,
-                Err(error) => tracing::warn!("cannot read HEAD: {error:#}"),
-            }
+            self.forget();
         }
-        self.commit.as_deref()
+        let ask = || {
+            repository
+                .commit(revision)
+                .map_err(|error| format!("{error:#}"))
+        };
+        self.commits
+            .entry(revision.into())
+            .or_insert_with(ask)
+            .clone()
     }
 
     /// A branch lives in a file of its own, in `packed-refs` or in a reftable.

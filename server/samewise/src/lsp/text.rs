@@ -4,15 +4,17 @@ use std::fmt;
 
 use ropey::{Rope, RopeSlice};
 use samewise_check::Place;
+use samewise_edit::Edit;
 use tower_lsp_server::ls_types::{
-    Position, PositionEncodingKind, Range, TextDocumentContentChangeEvent,
+    Position, PositionEncodingKind, Range, TextDocumentContentChangeEvent, TextEdit,
 };
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Encoding {
     Utf8,
+    #[default]
     Utf16,
     Utf32,
 }
@@ -27,11 +29,7 @@ impl Encoding {
                 .into_iter()
                 .find(|encoding| encoding.kind() == kind)
         };
-        offered
-            .iter()
-            .cloned()
-            .find_map(known)
-            .unwrap_or(Self::Utf16)
+        offered.iter().cloned().find_map(known).unwrap_or_default()
     }
 
     pub fn kind(self) -> PositionEncodingKind {
@@ -76,21 +74,86 @@ impl Text {
         }
     }
 
-    pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) {
-        let Some(range) = change.range else {
-            self.rope = Rope::from_str(&change.text);
-            return;
+    /// Gives the range that was replaced, and the number of line breaks that took its place.
+    pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) -> (Range, u32) {
+        let (start, end, inserted) = match change.range {
+            Some(range) => {
+                let (a, b) = (self.character_at(range.start), self.character_at(range.end));
+                (a.min(b), a.max(b), &change.text[..])
+            }
+            None => self.narrowed(&change.text),
         };
-        let (a, b) = (self.character_at(range.start), self.character_at(range.end));
-        self.rope.remove(a.min(b)..a.max(b));
-        self.rope.insert(a.min(b), &change.text);
+        let position = |it| self.position_of(self.rope.char_to_byte(it));
+        let replaced = Range::new(position(start), position(end));
+        self.rope.remove(start..end);
+        self.rope.insert(start, inserted);
+        let last = self.rope.char_to_line(start + inserted.chars().count()) as u32;
+        (replaced, last.saturating_sub(replaced.start.line))
+    }
+
+    /// The characters that a whole new text does not share at either end, and what replaces them.
+    fn narrowed<'a>(&self, new: &'a str) -> (usize, usize, &'a str) {
+        let is_same = |it: &(char, char)| it.0 == it.1;
+        let start = self
+            .rope
+            .chars()
+            .zip(new.chars())
+            .take_while(is_same)
+            .count();
+        let rest = &new[self.rope.char_to_byte(start)..];
+        let tail = self.rope.slice(start..);
+        let backwards = tail
+            .chars_at(tail.len_chars())
+            .reversed()
+            .zip(rest.chars().rev());
+        let end = self.rope.len_chars() - backwards.take_while(is_same).count();
+        (
+            start,
+            end,
+            &rest[..rest.len() - self.rope.slice(end..).len_bytes()],
+        )
     }
 
     pub fn range_of(&self, place: Place) -> Range {
-        let line_start = self.start_of_haskell_line(place.line);
-        let position =
-            |bytes: usize| self.position_of((line_start + bytes).min(self.rope.len_bytes()));
-        Range::new(position(place.start), position(place.end))
+        Range::new(
+            self.position_at((place.line, place.start)),
+            self.position_at((place.line, place.end)),
+        )
+    }
+
+    /// From a line as GHC counts them, and a column in bytes.
+    pub fn position_at(&self, (line, bytes): (usize, usize)) -> Position {
+        self.position_of((self.start_of_haskell_line(line) + bytes).min(self.rope.len_bytes()))
+    }
+
+    pub fn edit(&self, edit: Edit) -> TextEdit {
+        TextEdit::new(
+            Range::new(self.position_at(edit.start), self.position_at(edit.end)),
+            edit.text,
+        )
+    }
+
+    pub fn end_of_line(&self, line: u32) -> Position {
+        self.position_of(
+            self.rope
+                .char_to_byte(self.character_at(Position::new(line, u32::MAX))),
+        )
+    }
+
+    /// The range of the name, if that is the token at the position.
+    pub fn name_at(&self, name: &str, position: Position) -> Option<Range> {
+        let start = self.rope.try_line_to_byte(position.line as usize).ok()?;
+        let line = self.rope.get_line(position.line as usize)?.to_string();
+        let tokens = samewise_syntax::code_tokens(&line)
+            .into_iter()
+            .filter(|it| it.text(&line) == name);
+        let mut ranges = tokens.map(|it| {
+            Range::new(
+                self.position_of(start + it.start),
+                self.position_of(start + it.end),
+            )
+        });
+        ranges.find(|it| it.start <= position && position <= it.end)
     }
 
     /// A position past the end of its line, or of the text, means that end.
@@ -127,14 +190,15 @@ impl Text {
                 0
             };
         };
-        let mut breaks = self
-            .rope
-            .bytes()
-            .enumerate()
-            .filter(|&(_, byte)| byte == b'\n');
+        let mut start = 0;
+        let mut breaks = self.rope.chunks().flat_map(|chunk| {
+            let offset = start;
+            start += chunk.len();
+            chunk.match_indices('\n').map(move |it| offset + it.0)
+        });
         breaks
             .nth(breaks_before)
-            .map_or(self.rope.len_bytes(), |(index, _)| index + 1)
+            .map_or(self.rope.len_bytes(), |it| it + 1)
     }
 }
 

@@ -1,33 +1,67 @@
-//! The thread that owns the checker, and decides which document is checked next.
+//! The thread that owns the checker, and decides what it does next.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use samewise_check::{Checker, Error, Request};
+use samewise_check::Checker;
 use tower_lsp_server::ls_types::MessageType;
 
-use super::baseline::{Baseline, Folders};
-use super::documents::{DocumentId, Event, SharedDocuments, Snapshot};
-use super::publisher::Publisher;
+use super::baseline::Baseline;
+use super::checking::{Tools, Tracked};
+use super::document::DocumentId;
+use super::documents::SharedDocuments;
+use super::folder::Folders;
+use super::jobs::{self, Job};
+use super::outbox::Outgoing;
+use super::results::{Results, State};
+use super::text::Text;
+use crate::output::wording::count;
+use crate::project::files;
+
+/// git changes several files in turn, and the editor then reloads its buffers.
+const PAUSE_AFTER_GIT: Duration = Duration::from_millis(200);
+const FAILED: &str = "samewise failed internally. Its log says how.";
+
+pub enum Event {
+    Opened {
+        id: DocumentId,
+        path: Option<PathBuf>,
+        text: Text,
+        is_open: bool,
+    },
+    Edited {
+        id: DocumentId,
+        due: Instant,
+    },
+    Saved,
+    Closed {
+        id: DocumentId,
+    },
+    /// A repository's branches or settings files have changed.
+    Disturbed {
+        top: PathBuf,
+    },
+    Configured,
+    Job(Job),
+    Abandoned,
+    Stop,
+}
 
 pub struct Worker {
-    checker: Checker,
-    documents: SharedDocuments,
+    pub checker: Checker,
+    pub documents: SharedDocuments,
+    pub folders: Folders,
+    pub tracked: BTreeMap<DocumentId, Tracked>,
+    /// The user is waiting to hear how the whole workspace stands.
+    pub owes_summary: bool,
     events: Receiver<Event>,
-    folders: Folders,
-    tracked: BTreeMap<DocumentId, Tracked>,
     /// The documents that may be out of date, most urgent first.
     queue: VecDeque<DocumentId>,
     /// When typing will have paused for long enough.
     due: Instant,
-}
-
-struct Tracked {
-    baseline: Baseline,
-    /// The version and the request whose answer the editor is showing.
-    answered: Option<(i32, Request)>,
 }
 
 impl Worker {
@@ -38,10 +72,11 @@ impl Worker {
     ) -> Self {
         Self {
             checker: Checker::default(),
+            folders: Folders::new(documents.clone(), budget),
             documents,
             events,
-            folders: Folders::new(budget),
             tracked: BTreeMap::new(),
+            owes_summary: false,
             queue: VecDeque::new(),
             due: Instant::now(),
         }
@@ -58,13 +93,20 @@ impl Worker {
     }
 
     /// `None` when it is time to check.
-    fn next_event(&self) -> Option<Event> {
+    fn next_event(&mut self) -> Option<Event> {
+        if let Ok(event) = self.events.try_recv() {
+            return Some(event);
+        }
+        let pause = self.due.saturating_duration_since(Instant::now());
+        if self.queue.is_empty() || !pause.is_zero() {
+            self.documents.lock().send(Outgoing::Activity(None));
+        }
         if self.queue.is_empty() {
+            if std::mem::take(&mut self.owes_summary) {
+                jobs::workspace::sum_up(&self.documents.lock());
+            }
             return Some(self.events.recv().unwrap_or(Event::Stop));
         }
-        let Some(pause) = self.due.checked_duration_since(Instant::now()) else {
-            return self.events.try_recv().ok();
-        };
         match self.events.recv_timeout(pause) {
             Err(RecvTimeoutError::Timeout) => None,
             event => Some(event.unwrap_or(Event::Stop)),
@@ -72,16 +114,22 @@ impl Worker {
     }
 
     fn note(&mut self, event: Event) {
+        // Files that are not open can be many, so they are not checked again at every pause in typing.
+        let is_for_all = !matches!(
+            event,
+            Event::Opened { .. } | Event::Edited { .. } | Event::Closed { .. }
+        );
         match event {
-            Event::Opened { id, path, text } => {
+            Event::Opened {
+                id,
+                path,
+                text,
+                is_open,
+            } => {
                 let baseline = Baseline::new(path, text.to_string(), &mut self.folders);
-                self.tracked.insert(
-                    id,
-                    Tracked {
-                        baseline,
-                        answered: None,
-                    },
-                );
+                self.tracked.insert(id, Tracked::new(baseline, is_open));
+                self.queue
+                    .insert(if is_open { 0 } else { self.queue.len() }, id);
             }
             Event::Edited { id, due } => {
                 self.due = due;
@@ -89,106 +137,96 @@ impl Worker {
                 self.queue.push_front(id);
             }
             Event::Saved => {
-                for tracked in self.tracked.values_mut() {
+                for tracked in self.tracked.values_mut().filter(|it| it.is_open) {
                     tracked.baseline.look_around(&mut self.folders);
                 }
             }
             Event::Closed { id } => drop(self.tracked.remove(&id)),
+            Event::Disturbed { top } => {
+                self.folders.at(&top).forget_commits();
+                self.withdraw_outdated(&top);
+                self.due = self.due.max(Instant::now() + PAUSE_AFTER_GIT);
+            }
+            Event::Configured => self
+                .folders
+                .configure(self.documents.lock().settings.clone()),
+            Event::Job(job) => {
+                if catch_unwind(AssertUnwindSafe(|| job.run(self))).is_err() {
+                    self.checker = Checker::default();
+                    self.documents.lock().tell(MessageType::ERROR, FAILED);
+                }
+            }
+            Event::Abandoned => {
+                self.owes_summary = false;
+                return self.queue.clear();
+            }
             Event::Stop => {}
         }
-        // Any event can change what another document imports, or have cancelled its check.
-        // Those that it did not are passed over, as their requests are already answered.
-        for id in self.tracked.keys() {
-            if !self.queue.contains(id) {
+        // Any event can change what another document imports. Those that it did not are passed
+        // over, as their requests are already answered.
+        for (id, tracked) in &self.tracked {
+            if (tracked.is_open || is_for_all) && !self.queue.contains(id) {
                 self.queue.push_back(*id);
             }
         }
+        let is_open = |id: &DocumentId| self.tracked.get(id).is_some_and(|it| it.is_open);
+        self.queue.make_contiguous().sort_by_key(|id| !is_open(id));
+    }
+
+    /// Takes back at once the verdicts against a baseline that this folder no longer has.
+    pub fn withdraw_outdated(&mut self, top: &Path) {
+        let (past, _) = self.folders.at(top).past(&|_| {});
+        let is_outdated = |it: &Tracked| it.baseline.top == top && it.baseline.is_behind(&past);
+        self.documents
+            .lock()
+            .withdraw(|it| self.tracked.get(&it.id).is_some_and(is_outdated));
     }
 
     fn check_next(&mut self) {
         let Some(id) = self.queue.pop_front() else {
             return;
         };
-        let Some(snapshot) = self.documents.lock().begin_check(id) else {
+        let snapshot = self.documents.lock().begin_check(id);
+        let waiting = self
+            .queue
+            .iter()
+            .filter(|it| self.tracked.get(it).is_some_and(|it| !it.is_open))
+            .count();
+        let (Some(mut snapshot), Some(tracked)) = (snapshot, self.tracked.get_mut(&id)) else {
             return;
         };
-        if catch_unwind(AssertUnwindSafe(|| self.check(id, &snapshot))).is_err() {
+        if !tracked.is_open {
+            let Ok(text) = files::read(&tracked.baseline.top.join(&tracked.baseline.name)) else {
+                return self.documents.lock().close(&snapshot.uri);
+            };
+            snapshot.text = Text::new(&text, self.documents.lock().abilities.encoding);
+        }
+        let remark = if waiting > 0 {
+            format!(", then {}", count(waiting, "more file"))
+        } else {
+            String::new()
+        };
+        let mut tools = Tools {
+            checker: &mut self.checker,
+            folders: &mut self.folders,
+            documents: &self.documents,
+        };
+        if catch_unwind(AssertUnwindSafe(|| {
+            tracked.check(&mut tools, &snapshot, &remark)
+        }))
+        .is_err()
+        {
             // The checker may be halfway through a conversation with its GHC.
             self.checker = Checker::default();
-            self.documents.lock().publish(&snapshot, Vec::new());
+            let results = Results {
+                state: State::Blocked,
+                problem: Some(FAILED.into()),
+                ..Results::default()
+            };
+            self.documents.lock().publish(&snapshot, results);
         }
-    }
-
-    fn check(&mut self, id: DocumentId, snapshot: &Snapshot) {
-        let Some(tracked) = self.tracked.get_mut(&id) else {
-            return;
-        };
-        let warn = |problem: &str| {
-            self.documents
-                .lock()
-                .show_once(MessageType::WARNING, problem)
-        };
-        let request = match tracked.baseline.request(snapshot, &mut self.folders, &warn) {
-            Ok(Some(request)) => request,
-            Err(Error::Cancelled) => return,
-            nothing => {
-                let mut documents = self.documents.lock();
-                if let Err(problem) = nothing {
-                    documents.show_once(MessageType::ERROR, &problem.to_string());
-                }
-                tracked.answered = None;
-                return documents.publish(snapshot, Vec::new());
-            }
-        };
-        if tracked
-            .answered
-            .as_ref()
-            .is_some_and(|it| it.0 == snapshot.version && it.1 == request)
-        {
-            return;
-        }
-        tracked.answered = None;
-
-        let started = Instant::now();
-        let file = tracked.baseline.name().to_string_lossy();
-        let mut publisher = Publisher::new(&self.documents, snapshot, &file);
-        let mut attempt = || {
-            let mut progress = |progress: samewise_check::Progress| publisher.progress(&progress);
-            let result = self
-                .checker
-                .check(&request, &snapshot.cancel, &mut progress);
-            if let Err(Error::Lost(cause)) = &result {
-                tracing::warn!("the check of {file} was lost: {cause}");
-            }
-            result
-        };
-        let result = match attempt() {
-            Err(Error::Lost(_)) if !snapshot.cancel.is_cancelled() => attempt(),
-            result => result,
-        };
-        tracing::debug!(
-            "{file}, version {}, took {:?}",
-            snapshot.version,
-            started.elapsed()
-        );
-
-        match result {
-            Ok(report) => publisher.finish(&report.findings),
-            Err(Error::Cancelled) => return,
-            Err(Error::Lost(_)) => publisher.finish_with_what_was_found(),
-            Err(Error::Setup(problem)) => {
-                self.documents
-                    .lock()
-                    .show_once(MessageType::ERROR, &problem);
-                publisher.finish(&[]);
-            }
-            // Code that is being typed seldom compiles, and other tools say why.
-            Err(Error::Compile(_) | Error::Unfit(_) | Error::NoSuchFunction(_)) => {
-                publisher.finish(&[])
-            }
-        }
-        if !snapshot.cancel.is_cancelled() {
-            tracked.answered = Some((snapshot.version, request));
+        if snapshot.cancel.is_cancelled() {
+            self.queue.push_front(id);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use samewise_check::{
-    Change, Checked, CompileError, Counterexample, Finding, Note, Tests, Verdict,
+    Change, Checked, CompileError, Counterexample, Finding, Note, SourceLine, Tests, Verdict,
 };
 use serde::Serialize;
 
@@ -141,7 +141,7 @@ impl JsonResult {
                 ..Self::default()
             },
             Verdict::Tested(tests) => Self {
-                tests: Some(tests.into()),
+                tests: Some(JsonTests::new(tests, &checked.unreached)),
                 reason: Some(wording::no_proof(checked)),
                 ..Self::default()
             },
@@ -215,6 +215,8 @@ struct JsonTests {
     coverage: f64,
     inconclusive: usize,
     branches: BothBranches,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unreached_lines: Vec<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -229,14 +231,16 @@ struct JsonBranches {
     total: usize,
 }
 
-impl From<&Tests> for JsonTests {
-    fn from(
+impl JsonTests {
+    fn new(
         &Tests {
             inputs,
             inconclusive,
             old,
             new,
+            ..
         }: &Tests,
+        unreached: &[SourceLine],
     ) -> Self {
         let coverage = match old.total + new.total {
             0 => 1.0,
@@ -252,6 +256,7 @@ impl From<&Tests> for JsonTests {
             coverage,
             inconclusive,
             branches,
+            unreached_lines: unreached.iter().map(|it| it.line).collect(),
         }
     }
 }

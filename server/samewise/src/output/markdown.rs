@@ -88,7 +88,7 @@ fn tally(run: &Run, what: &str) -> String {
     run.tally.summary(&words.join(" ")) + "."
 }
 
-fn code_span(text: &str) -> String {
+pub fn code_span(text: &str) -> String {
     let text = abridged_line(text);
     // The shortest unused delimiter, because GitHub's parser ignores very long ones.
     let runs: Vec<&str> = text.split(|character| character != '`').collect();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use samewise_check::Progress;
 
-use super::{printable, tell};
+use super::{printable, tell, wording};
 
 /// A spinner that lasts less than this is only a flicker.
 const SPINNER_DELAY: Duration = Duration::from_millis(500);
@@ -40,29 +40,14 @@ impl Meter {
     }
 
     pub fn show(&self, label: &str, progress: &Progress) {
-        let activity = match progress {
-            Progress::BuildingWorker => {
-                let notice = "building its GHC worker, once for this GHC (a few seconds)";
-                self.announce_build
-                    .call_once(|| self.suspend(|| tell(notice)));
-                "building the GHC worker".to_owned()
-            }
-            Progress::Compiling { total: 1, .. } => format!("compiling {label}"),
-            Progress::Compiling {
-                module,
-                done,
-                total,
-            } => format!("compiling {module} for {label} ({done} of {total} modules done)"),
-            Progress::Checking {
-                function,
-                done,
-                total,
-            } => {
-                format!("checking {function} in {label} ({done} of {total} functions done)")
-            }
-            Progress::Found(_) | Progress::QuickPassDone => return,
-        };
-        self.bar.set_message(printable(&activity));
+        if let Progress::BuildingWorker = progress {
+            let notice = "building its GHC worker, once for this GHC (a few seconds)";
+            self.announce_build
+                .call_once(|| self.suspend(|| tell(notice)));
+        }
+        if let Some(activity) = wording::activity(label, progress) {
+            self.bar.set_message(printable(&activity));
+        }
     }
 
     /// Call this often, from one thread.

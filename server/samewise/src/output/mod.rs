@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod ci_tests;
 pub mod entry;
+pub mod explanation;
 pub mod files;
 pub mod github;
 pub mod json;

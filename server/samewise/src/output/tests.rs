@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use samewise_check::{
-    Change, Checked, CompileError, Finding, Note, Obstacle, Place, Side, Tests, Verdict,
+    Change, Checked, CompileError, Finding, Note, Obstacle, Place, Side, SourceLine, Tests, Verdict,
 };
 
 use super::json::JsonResult;
@@ -23,6 +23,8 @@ pub fn checked(verdict: Verdict) -> Checked {
         assumes: vec![],
         elapsed: Duration::from_millis(31),
         id: "id".into(),
+        unreached: vec![],
+        outline: Default::default(),
         accepted: false,
         edited: true,
         causes: vec!["price".into()],
@@ -95,6 +97,10 @@ fn tested() {
             },
         ],
         assumes: vec!["n >= 0".into()],
+        unreached: vec![SourceLine {
+            line: 7,
+            text: "| n > limit = 0".into(),
+        }],
         edited: false,
         causes: vec!["discount".into(), "Item".into()],
         ..checked(Verdict::Tested(tests))

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use samewise_check::{
-    Change, Checked, CompileError, Error, Finding, Hang, Method, Obstacle, Side, Unproved, Verdict,
+    Change, Checked, CompileError, Error, Finding, Hang, Method, Obstacle, Progress, Side,
+    Unproved, Verdict,
 };
 use samewise_setup::Setup;
 
@@ -100,6 +101,29 @@ pub fn setup(folder: &Path, setup: &Setup) -> String {
         "using GHC {} and {}{place}",
         setup.environment.toolchain.version, setup.source
     )
+}
+
+/// What a check of this file has gone on to, if it has.
+pub fn activity(file: &str, progress: &Progress) -> Option<String> {
+    Some(match progress {
+        Progress::BuildingWorker => "building the GHC worker".to_owned(),
+        Progress::Compiling { total: 1, .. } => format!("compiling {file}"),
+        Progress::Compiling {
+            module,
+            done,
+            total,
+        } => {
+            format!("compiling {module} for {file} ({done} of {total} modules done)")
+        }
+        Progress::Checking {
+            function,
+            done,
+            total,
+        } => {
+            format!("checking {function} in {file} ({done} of {total} functions done)")
+        }
+        Progress::Changed(_) | Progress::Found(_) | Progress::QuickPassDone => return None,
+    })
 }
 
 /// A call on which the versions disagree, with what each made of it.

@@ -20,7 +20,7 @@ pub struct Acceptance {
     version: u64,
     pub function: String,
     pub file: String,
-    change: String,
+    pub change: String,
     /// Shows whoever reviews the commit what was accepted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub call: Option<String>,

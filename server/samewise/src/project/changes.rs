@@ -49,9 +49,9 @@ struct Pair {
     new: Arc<File>,
 }
 
-struct Side<'a> {
-    files: &'a mut dyn Files,
-    paths: BTreeSet<PathBuf>,
+pub struct Side<'a> {
+    pub files: &'a mut dyn Files,
+    pub paths: BTreeSet<PathBuf>,
 }
 
 impl Changes {
@@ -142,6 +142,31 @@ impl Changes {
             .map_or(Ok(changes), Err)
     }
 
+    /// The modules of the new side that differ from the old.
+    pub fn paths_between(
+        old: Side,
+        new: Side,
+        top: &Path,
+        workplaces: &mut Workplaces,
+        cancel: &Cancel,
+    ) -> anyhow::Result<Vec<PathBuf>> {
+        let mut old = Side {
+            files: old.files,
+            paths: old.paths,
+        };
+        let mut new = Side {
+            files: new.files,
+            paths: new.paths,
+        };
+        let pairs = pairs(&mut old, &mut new);
+        let changes = Self::among(pairs, [&mut old, &mut new], top, workplaces, cancel)?;
+        Ok(changes
+            .files
+            .iter()
+            .map(|it| it.file.path.clone())
+            .collect())
+    }
+
     pub fn most_modules(&self) -> usize {
         self.files
             .iter()
@@ -194,7 +219,7 @@ impl Changes {
     }
 }
 
-fn is_read_by_ghc(path: &Path) -> bool {
+pub fn is_read_by_ghc(path: &Path) -> bool {
     let is_project = ["cabal.project", "stack.yaml"]
         .iter()
         .any(|it| path.ends_with(it));

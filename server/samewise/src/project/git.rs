@@ -80,6 +80,39 @@ impl Repository {
         )
     }
 
+    /// The latest, each with its last commit's subject.
+    pub fn branches(&self) -> anyhow::Result<Vec<(String, String)>> {
+        let format = "--format=%(refname:short) %(subject)";
+        self.subjects(&[
+            "for-each-ref",
+            "--count=30",
+            "--sort=-committerdate",
+            format,
+            "refs/heads",
+            "refs/remotes",
+        ])
+    }
+
+    /// The latest that `HEAD` leads to, each with its subject.
+    pub fn commits(&self) -> anyhow::Result<Vec<(String, String)>> {
+        self.subjects(&[
+            "log",
+            "--no-show-signature",
+            "--max-count=30",
+            "--format=%h %s",
+        ])
+    }
+
+    fn subjects(&self, arguments: &[&str]) -> anyhow::Result<Vec<(String, String)>> {
+        // `log` fails before the first commit.
+        let listing = answer(self.git().args(arguments))?;
+        let listing = files::decode(&listing.unwrap_or_default());
+        let lines = listing.lines().filter_map(|it| it.split_once(' '));
+        Ok(lines
+            .map(|(name, subject)| (name.into(), subject.into()))
+            .collect())
+    }
+
     /// The files of the work tree that are tracked or could be. Deleted ones may be among them.
     pub fn files(&self) -> anyhow::Result<BTreeSet<PathBuf>> {
         paths(self.git().args(LIST_FILES).arg("--cached"))

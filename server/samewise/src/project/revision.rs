@@ -19,8 +19,8 @@ const LINK_MODE: &str = "120000";
 const SUBMODULE_MODE: &str = "160000";
 const MOST_LINKS: usize = 40;
 
-pub struct Revision<'a> {
-    repository: &'a Repository,
+pub struct Revision {
+    repository: Repository,
     entries: BTreeMap<PathBuf, Entry>,
     git: Child,
     replies: BufReader<ChildStdout>,
@@ -35,9 +35,9 @@ struct Entry {
     is_link: bool,
 }
 
-impl<'a> Revision<'a> {
+impl Revision {
     /// With no commit, it has no files.
-    pub fn of_commit(repository: &'a Repository, commit: Option<&str>) -> anyhow::Result<Self> {
+    pub fn of_commit(repository: &Repository, commit: Option<&str>) -> anyhow::Result<Self> {
         let list = |commit| {
             git::output(
                 repository
@@ -48,7 +48,7 @@ impl<'a> Revision<'a> {
         Self::open(repository, &commit.map_or(Ok(vec![]), list)?, 2)
     }
 
-    pub fn of_index(repository: &'a Repository) -> anyhow::Result<Self> {
+    pub fn of_index(repository: &Repository) -> anyhow::Result<Self> {
         let conflicts = git::output(repository.git().args(["ls-files", "--unmerged"]))?;
         ensure!(
             conflicts.is_empty(),
@@ -62,7 +62,7 @@ impl<'a> Revision<'a> {
     }
 
     /// Each entry of the listing has a mode first, an object's id in this column, a tab, and a path.
-    fn open(repository: &'a Repository, listing: &[u8], column: usize) -> anyhow::Result<Self> {
+    fn open(repository: &Repository, listing: &[u8], column: usize) -> anyhow::Result<Self> {
         let entries = listing.split(|&byte| byte == 0).filter_map(|entry| {
             let (details, path) = entry.split_at(entry.iter().position(|&byte| byte == b'\t')?);
             let details = Vec::from_iter(str::from_utf8(details).ok()?.split(' '));
@@ -78,7 +78,7 @@ impl<'a> Revision<'a> {
             .spawn()
             .map_err(git::cannot_start)?;
         Ok(Self {
-            repository,
+            repository: repository.clone(),
             entries: entries.collect(),
             replies: BufReader::new(git.stdout.take().expect("stdout is piped")),
             git,
@@ -149,7 +149,7 @@ impl<'a> Revision<'a> {
     }
 }
 
-impl Files for Revision<'_> {
+impl Files for Revision {
     fn read(&mut self, path: &Path) -> Option<Arc<File>> {
         if let Some(known) = self.known.get(path) {
             return known.clone();
@@ -180,7 +180,7 @@ impl Files for Revision<'_> {
     }
 }
 
-impl Drop for Revision<'_> {
+impl Drop for Revision {
     fn drop(&mut self) {
         // Waiting closes its input, which ends it.
         let _ = self.git.wait();

@@ -1,20 +1,19 @@
 //! Findings as diagnostics: one for each root cause, with its callers as related information.
 
-use samewise_check::{Change, Finding, Side, Verdict};
+use samewise_check::{Side, Verdict};
 use tower_lsp_server::ls_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString, Range,
     Uri,
 };
 
-use super::text::Text;
+use crate::lsp::results::{Entry, Results};
 use crate::output::json::JsonResult;
 use crate::output::wording::{self, Disagreement};
 use crate::tally::Standing;
 
-/// A function that differs or hangs.
-pub struct Difference {
-    pub function: String,
-    pub range: Range,
+/// A function that differs or hangs, and was not accepted.
+struct Difference {
+    range: Range,
     verdict: &'static str,
     message: String,
     data: serde_json::Value,
@@ -24,10 +23,11 @@ pub struct Difference {
 }
 
 impl Difference {
-    pub fn of(file: &str, finding: &Finding, text: &Text) -> Option<Self> {
-        let Change::Checked(checked) = &finding.change else {
-            return None;
-        };
+    fn of(file: &str, entry: &Entry) -> Option<Self> {
+        let (finding, checked) = (
+            &entry.answer.as_ref()?.finding,
+            entry.checked().filter(|it| !it.accepted)?,
+        );
         let Disagreement { call, old, new } = Disagreement::of(&checked.verdict)?;
         let what = match &checked.verdict {
             Verdict::Hangs(hang) if hang.side == Side::Old => "no longer hangs",
@@ -38,12 +38,8 @@ impl Difference {
         if matches!(&checked.verdict, Verdict::Differs(found) if found.extreme) {
             message = format!("{message}\n{}", wording::EXTREME);
         }
-        if checked.accepted {
-            message = format!("{message}\n{}", wording::ACCEPTED);
-        }
         Some(Self {
-            function: finding.function.clone(),
-            range: text.range_of(finding.place),
+            range: entry.range?,
             verdict: wording::verdict(&checked.verdict),
             message,
             data: serde_json::to_value(JsonResult::of_finding(file, finding, &[])).ok()?,
@@ -58,7 +54,15 @@ impl Difference {
     }
 }
 
-pub fn by_root_cause(uri: &Uri, differences: &[Difference]) -> Vec<Diagnostic> {
+pub fn of(uri: &Uri, results: &Results) -> Vec<Diagnostic> {
+    let differences = results
+        .entries
+        .iter()
+        .filter_map(|it| Difference::of(&results.file, it));
+    by_root_cause(uri, &Vec::from_iter(differences))
+}
+
+fn by_root_cause(uri: &Uri, differences: &[Difference]) -> Vec<Diagnostic> {
     let (edited, affected): (Vec<&Difference>, _) =
         differences.iter().partition(|difference| difference.edited);
     let mut groups: Vec<_> = edited.into_iter().map(|root| (root, Vec::new())).collect();
@@ -66,7 +70,7 @@ pub fn by_root_cause(uri: &Uri, differences: &[Difference]) -> Vec<Diagnostic> {
         let kin = groups
             .iter_mut()
             .filter(|(root, _)| root.shares_a_cause_with(difference));
-        // An accepted change is the less likely culprit.
+        // A change that fails nothing is the less likely culprit.
         match kin.min_by_key(|(root, _)| !root.fails) {
             Some((_, related)) => related.push(difference),
             None => groups.push((difference, Vec::new())),
@@ -110,13 +114,12 @@ mod tests {
 
     use super::*;
 
-    /// Takes `name:cause,cause` for each function in source order, with `?` after an accepted
-    /// one. Gives `severity root related…` for each diagnostic.
+    /// Takes `name:cause,cause` for each function in source order, with `?` after one that
+    /// fails nothing. Gives `severity root related…` for each diagnostic.
     fn grouped(functions: &str) -> Vec<String> {
         let difference = |(line, function): (u32, &str)| {
             let (name, causes) = function.trim_end_matches('?').split_once(':').unwrap();
             Difference {
-                function: name.into(),
                 range: Range::new(Position::new(line, 0), Position::new(line, 1)),
                 verdict: "differs",
                 message: name.into(),
@@ -159,7 +162,7 @@ mod tests {
     }
 
     #[test]
-    fn an_accepted_change_does_not_hide_a_failing_caller() {
+    fn a_harmless_change_does_not_hide_a_failing_caller() {
         assert_eq!(grouped("f:f? a:f?"), ["Information f a"]);
         assert_eq!(grouped("f:f? g:g a:f,g"), ["Information f", "Warning g a"]);
         assert_eq!(grouped("f:f? a:f,T"), ["Warning f a"]);

@@ -1,0 +1,161 @@
+//! From a verdict, fresh or recalled, to a finding.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use samewise_prove::Unproved;
+use samewise_refute::Conclusion;
+use samewise_term::{Side, Type};
+
+use super::{Candidate, Judge};
+use crate::changes::Pair;
+use crate::fingerprint::change_id;
+use crate::load::Compiled;
+use crate::recent::Key;
+use crate::{Change, Checked, Finding, Obstacle, Outline, Purpose, SourceLine, Verdict};
+
+impl Judge<'_> {
+    pub(super) fn conclude(
+        &mut self,
+        candidate: &Candidate,
+        (conclusion, unproved): (Conclusion, Option<Unproved>),
+        elapsed: Duration,
+    ) -> Finding {
+        let assumptions = self.assumptions(candidate.subject).into_iter();
+        let mut seen = HashSet::new();
+        let assumes = assumptions
+            .map(|it| it.condition)
+            .filter(|it| seen.insert(it.clone()));
+        let checked = Checked {
+            unreached: match &conclusion.verdict {
+                Verdict::Tested(tests) => self.lines_of(&tests.unreached),
+                _ => vec![],
+            },
+            verdict: conclusion.verdict,
+            notes: conclusion.notes,
+            assumes: assumes.collect(),
+            id: change_id(&candidate.subject.new.label, self.programs, &candidate.code),
+            unproved,
+            elapsed,
+            accepted: false,
+            internal: false,
+            edited: false,
+            causes: vec![],
+            outline: Outline::default(),
+        };
+        if self.may_recall(candidate) && self.is_lasting(candidate, &checked.verdict) {
+            let line = candidate.subject.new.place(&self.compiled.new).line;
+            let key = self.key(candidate, checked.id.clone());
+            self.recent.insert(key, checked.clone(), line);
+        }
+        self.in_context(candidate, checked)
+    }
+
+    /// The verdict of an earlier edit, if nothing that it depends on has changed since.
+    pub(super) fn recall(&mut self, candidate: &Candidate) -> Option<Finding> {
+        self.may_recall(candidate).then_some(())?;
+        let change = change_id(&candidate.subject.new.label, self.programs, &candidate.code);
+        let line = candidate.subject.new.place(&self.compiled.new).line;
+        let checked = self.recent.get(&self.key(candidate, change), line)?;
+        let is_in_place = (checked.unreached.iter())
+            .all(|it| self.source_lines().any(|own| own == (it.line, &it.text)));
+        is_in_place.then(|| self.in_context(candidate, checked))
+    }
+
+    /// An `assume` may call functions that the change's id does not cover.
+    fn may_recall(&self, candidate: &Candidate) -> bool {
+        self.request.purpose == Purpose::Editing
+            && !self.request.scope.is_by_name()
+            && Side::BOTH
+                .iter()
+                .all(|&side| self.compiled[side].untrusted.is_empty())
+            && self.assumptions(candidate.subject).is_empty()
+    }
+
+    /// Values of the project's types may be built and read by functions that the id does not cover.
+    /// A proof is about all values, and `tested` claims nothing of those that were not tried.
+    fn is_lasting(&self, candidate: &Candidate, verdict: &Verdict) -> bool {
+        let is_ours = |it: &Type| it.name().is_some_and(|it| self.programs.new.defines(it));
+        match verdict {
+            Verdict::Proved(_) | Verdict::Tested(_) | Verdict::Unchecked(Obstacle::Io) => true,
+            Verdict::Unchecked(Obstacle::Ghc { .. } | Obstacle::NeverAnswers) => false,
+            _ => candidate.subject.new.signature.is_some_and(|it| {
+                !it.constraints
+                    .iter()
+                    .chain([&it.body])
+                    .any(|it| it.contains(&is_ours))
+            }),
+        }
+    }
+
+    fn key(&self, candidate: &Candidate, change: String) -> Key {
+        Key {
+            change,
+            modules: Side::BOTH.map(|side| self.compiled[side].loaded.base),
+            budget: self.budget(candidate),
+            wish: self.wish(candidate),
+        }
+    }
+
+    /// Fills in what can change while the verdict does not.
+    fn in_context(&mut self, candidate: &Candidate, checked: Checked) -> Finding {
+        let Candidate {
+            subject,
+            code,
+            causes,
+            edited,
+            ..
+        } = candidate;
+        let (accepted, programs) = (&self.request.accepted, self.programs);
+        let is_accepted =
+            |pair: &Pair, label: &str| accepted.contains(&change_id(label, programs, pair));
+        let is_excused = !accepted.is_empty()
+            && !edited
+            && !causes.labels.is_empty()
+            && (self
+                .changes
+                .causes(code, &subject.new.label, is_accepted)
+                .labels)
+                .is_empty();
+        let signature = subject.new.signature;
+        let checked = Checked {
+            accepted: is_excused || accepted.contains(&checked.id),
+            causes: causes.labels.clone(),
+            edited: *edited,
+            outline: Outline {
+                old_line: subject.old.place(&self.compiled.old).line,
+                equations: subject.new.equation_lines(&self.compiled.new),
+                exported: subject.new.exported,
+                arity: signature.map_or(0, |it| it.body.split_function().0.len()),
+                is_polymorphic: signature.is_some_and(|it| !it.variables.is_empty()),
+            },
+            ..checked
+        };
+        self.finding(subject.new, Side::New, Change::Checked(checked.into()))
+    }
+
+    /// Leaves out a branch that lies within another of them, or in another module.
+    fn lines_of(&self, branches: &[u64]) -> Vec<SourceLine> {
+        if branches.is_empty() {
+            return vec![];
+        }
+        // Only changed code is counted, and that is all in the last module: the slice, if any.
+        let own = self.programs.new.modules().next_back();
+        let mut spans = own.map_or(vec![], |it| it.branch_lines());
+        spans.retain(|it| branches.contains(&it.0));
+        let is_outermost = |line: usize| !spans.iter().any(|it| it.1 < line && line <= it.2);
+        let starts = |line: usize| spans.iter().any(|it| it.1 == line) && is_outermost(line);
+        let lines = self.source_lines().zip(1..).filter(|it| starts(it.1));
+        Vec::from_iter(lines.map(|((line, text), _)| SourceLine {
+            line,
+            text: text.into(),
+        }))
+    }
+
+    /// The lines that GHC compiled, each with its number in the file.
+    fn source_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        let Compiled { syntax, plain, .. } = &self.compiled.new;
+        let lines = syntax.text().lines().zip(1..);
+        lines.map(|(text, number)| (plain.expanded.origin(number), text.trim()))
+    }
+}

@@ -1,0 +1,100 @@
+//! A result in a few words, for beside the code.
+
+use indicatif::HumanCount;
+use samewise_check::{Checked, Note, Verdict};
+
+use crate::lsp::results::{Entry, State};
+use crate::output::printable;
+use crate::output::wording::{self, Disagreement};
+use crate::tally::Standing;
+
+const LONGEST_CALL: usize = 48;
+const LONGEST_OUTCOME: usize = 28;
+const LONGEST_TITLE: usize = 110;
+
+/// `proved by induction`, or `unchecked: IO is never run`.
+pub fn verdict(checked: &Checked) -> String {
+    match &checked.verdict {
+        Verdict::Proved(proof) => format!("proved by {}", wording::method(proof.method)),
+        Verdict::Tested(tests) => {
+            let noun = if tests.inputs == 1 { "input" } else { "inputs" };
+            format!("tested on {} {noun}", HumanCount(tests.inputs as u64))
+        }
+        Verdict::Unchecked(obstacle) => format!("unchecked: {obstacle}"),
+        other => wording::verdict(other).into(),
+    }
+}
+
+/// The verdict, with whatever should make the user read it differently.
+pub fn title(entry: &Entry, state: State) -> String {
+    let Some(answer) = &entry.answer else {
+        return match state {
+            State::Blocked => "not checked",
+            State::Paused => "paused",
+            State::Checking | State::Done | State::Closed => "checking…",
+        }
+        .into();
+    };
+    let standing = Standing::of(&answer.finding.change);
+    let Some(checked) = entry.checked() else {
+        return standing.word(1).into();
+    };
+    let mut parts = vec![match standing {
+        Standing::Accepted | Standing::NoLongerHangs => standing.word(1).into(),
+        _ => verdict(checked),
+    }];
+    let has_laws = matches!(&checked.verdict, Verdict::Proved(it) if !it.assumes.is_empty());
+    let remarks = [
+        (
+            matches!(&checked.verdict, Verdict::Differs(it) if it.extreme),
+            "on an extreme input",
+        ),
+        (has_laws || !checked.assumes.is_empty(), "with assumptions"),
+        (!checked.unreached.is_empty(), "some code not reached"),
+        (checked.internal, "but its exported callers are proved"),
+        (answer.old.is_accepted, "against the accepted version"),
+        (
+            checked
+                .notes
+                .iter()
+                .any(|it| matches!(it, Note::Cost { .. })),
+            "allocates far more",
+        ),
+    ];
+    if !checked.edited && !checked.causes.is_empty() {
+        parts.push(format!("changed through {}", checked.causes.join(", ")));
+    }
+    parts.splice(1..1, remarks.iter().filter(|it| it.0).map(|it| it.1.into()));
+    shortened(&parts.join(" · "), LONGEST_TITLE)
+}
+
+/// `half (-1): was -1, now 0`, unless the change was accepted.
+pub fn hint(entry: &Entry) -> Option<String> {
+    let Disagreement { call, old, new } =
+        Disagreement::of(&entry.checked().filter(|it| !it.accepted)?.verdict)?;
+    // Long outcomes that begin alike are shown from just before they part.
+    let shared = old
+        .chars()
+        .zip(new.chars())
+        .take_while(|it| it.0 == it.1)
+        .count();
+    let [old, new] = [old, new].map(|it| match shared.checked_sub(LONGEST_OUTCOME / 2) {
+        Some(skipped @ 1..) if it.chars().count() > LONGEST_OUTCOME => {
+            format!("…{}", String::from_iter(it.chars().skip(skipped + 1)))
+        }
+        _ => it,
+    });
+    let [old, new] = [old, new].map(|it| shortened(&it, LONGEST_OUTCOME));
+    Some(format!(
+        "{}: was {old}, now {new}",
+        shortened(call, LONGEST_CALL)
+    ))
+}
+
+pub fn shortened(text: &str, longest: usize) -> String {
+    let line = printable(&text.replace('\n', " "));
+    match line.chars().count() > longest {
+        true => String::from_iter(line.chars().take(longest - 1)) + "…",
+        false => line,
+    }
+}

@@ -1,0 +1,49 @@
+//! Records a change as intended. The next check sees that, and makes it the function's baseline.
+
+use anyhow::Context;
+use samewise_check::Cancel;
+
+use crate::lsp::document::DocumentId;
+use crate::lsp::results::Entry;
+use crate::lsp::worker::Worker;
+use crate::output::wording::Disagreement;
+use crate::project::accepted::Acceptance;
+
+pub fn run(
+    worker: &mut Worker,
+    document: DocumentId,
+    entry: &Entry,
+    cancel: &Cancel,
+) -> anyhow::Result<()> {
+    let tracked = worker
+        .tracked
+        .get_mut(&document)
+        .context("the file has been closed")?;
+    let mut checked = entry.checked().context("it has no verdict yet")?.clone();
+    // `samewise check` knows of no earlier acceptance, so the whole change since the baseline is named.
+    if entry.answer.as_ref().is_some_and(|it| it.old.is_accepted) {
+        let mut changes =
+            tracked.changes(&mut worker.checker, cancel, [entry.function.clone()].into())?;
+        match changes.remove(&entry.function) {
+            Some(whole) => checked = *whole,
+            None => {
+                tracked.unpin(&entry.function);
+                return Ok(());
+            }
+        }
+    }
+    let baseline = &tracked.baseline;
+    let call = Disagreement::of(&checked.verdict).map(|it| it.call);
+    let acceptance = Acceptance::new(
+        &entry.function,
+        &baseline.name.to_string_lossy(),
+        &checked.id,
+        call,
+    );
+    worker
+        .folders
+        .at(&baseline.top)
+        .accept(&acceptance, baseline.is_from_commit())?;
+    tracked.unpin(&entry.function);
+    Ok(())
+}
