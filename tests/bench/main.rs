@@ -11,6 +11,7 @@ mod editing;
 mod ghci;
 mod modules;
 mod real;
+mod typing;
 
 use std::time::Duration;
 
@@ -20,6 +21,7 @@ fn main() {
         return real::latency(repository, file, edits);
     }
     editing::latency();
+    typing::responsiveness();
     batch::slips(arguments.into_iter().next());
     editing::memory();
 }

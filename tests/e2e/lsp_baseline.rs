@@ -83,7 +83,6 @@ fn imports_come_from_open_buffers_and_otherwise_from_disk() {
     client.expect_none(&app);
 
     project.write("src/Maths.hs", double(OTHER_SLIP));
-    client.save(&app);
     assert_eq!(outcomes(&client.expect_one(&app)), ["0", "21"]);
     client.shut_down();
 }

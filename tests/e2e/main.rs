@@ -15,10 +15,16 @@ mod cli_proof;
 mod cli_sandbox;
 mod cli_settings;
 mod cli_versions;
+mod lsp_accept;
+mod lsp_actions;
 mod lsp_baseline;
+mod lsp_commands;
 mod lsp_diagnostics;
+mod lsp_inline;
 mod lsp_process;
 mod lsp_project;
+mod lsp_regression_tests;
+mod lsp_session;
 mod readme;
 
 /// Bodies for [`double`].

@@ -44,6 +44,14 @@ impl Client {
     }
 
     pub fn start_with(command: &mut Command, options: Value, encodings: &[&str]) -> Self {
+        let capabilities = json!({"general": {"positionEncodings": encodings}});
+        Self::initialize(
+            command,
+            json!({"capabilities": capabilities, "initializationOptions": options}),
+        )
+    }
+
+    pub fn initialize(command: &mut Command, params: Value) -> Self {
         let mut server = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -62,8 +70,6 @@ impl Client {
             next_id: 0,
             capabilities: Value::Null,
         };
-        let capabilities = json!({"general": {"positionEncodings": encodings}});
-        let params = json!({"capabilities": capabilities, "initializationOptions": options});
         client.capabilities = client.request("initialize", params)["result"]["capabilities"].take();
         client.notify("initialized", json!({}));
         if samewise_check::sandbox_warning().is_some() {
@@ -108,13 +114,6 @@ impl Client {
 
     pub fn replace(&mut self, document: &mut Document, text: &str) {
         self.change(document, json!({"text": text}));
-    }
-
-    pub fn save(&mut self, document: &Document) {
-        self.notify(
-            "textDocument/didSave",
-            json!({"textDocument": {"uri": document.uri}}),
-        );
     }
 
     #[track_caller]
@@ -169,14 +168,24 @@ impl Client {
     /// The whole reply, which must be the next message.
     #[track_caller]
     pub fn request(&mut self, method: &str, params: Value) -> Value {
-        self.next_id += 1;
-        self.send(json!({"id": self.next_id}), method, params);
+        self.ask(method, params);
         let reply = self.next_message();
         assert_eq!(
             reply["id"], self.next_id,
             "expected a reply to {method}, got {reply}"
         );
         reply
+    }
+
+    /// Gives the request's id.
+    pub fn ask(&mut self, method: &str, params: Value) -> u64 {
+        self.next_id += 1;
+        self.send(json!({"id": self.next_id}), method, params);
+        self.next_id
+    }
+
+    pub fn reply(&mut self, request: &Value, result: Value) {
+        self.write(json!({"id": request["id"], "result": result}));
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -221,18 +230,22 @@ impl Client {
     }
 
     #[track_caller]
-    fn next_message(&mut self) -> Value {
+    pub fn next_message(&mut self) -> Value {
         self.messages
             .recv_timeout(PATIENCE)
             .expect("a message from the server")
     }
 
     fn send(&mut self, mut message: Value, method: &str, params: Value) {
-        message["jsonrpc"] = "2.0".into();
         message["method"] = method.into();
         if !params.is_null() {
             message["params"] = params;
         }
+        self.write(message);
+    }
+
+    fn write(&mut self, mut message: Value) {
+        message["jsonrpc"] = "2.0".into();
         let body = message.to_string();
         let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
         self.server

@@ -1,6 +1,7 @@
 //! What tests and benchmarks share: a project in git, the real binary, and an editor's side of
 //! the protocol.
 
+pub mod editor;
 pub mod lsp;
 pub mod processes;
 pub mod project;

@@ -11,6 +11,7 @@ pub struct Process {
     pub pid: u32,
     pub parent: u32,
     pub name: String,
+    pub niceness: i32,
     /// Tells it from a later process with the same pid.
     started: u64,
 }
@@ -22,10 +23,12 @@ impl Process {
         let (name, rest) = stat.split_once('(')?.1.rsplit_once(')')?;
         let fields: Vec<&str> = rest.split_whitespace().collect();
         let (parent, started) = (fields.get(1)?.parse().ok()?, fields.get(19)?.parse().ok()?);
+        let niceness = fields.get(16)?.parse().ok()?;
         (fields[0] != "Z").then(|| Self {
             pid,
             parent,
             name: name.into(),
+            niceness,
             started,
         })
     }
@@ -37,6 +40,21 @@ impl Process {
     fn is_alive(&self) -> bool {
         Self::read(self.pid).is_some_and(|now| now.started == self.started)
     }
+}
+
+/// How often the threads of a process and of its descendants have been given a processor.
+pub fn wakings(root: u32) -> u64 {
+    let pids = descendants(root).into_iter().map(|it| it.pid).chain([root]);
+    let threads = pids
+        .flat_map(|pid| fs::read_dir(format!("/proc/{pid}/task")))
+        .flatten()
+        .flatten();
+    let statuses =
+        String::from_iter(threads.flat_map(|it| fs::read_to_string(it.path().join("status"))));
+    let counts = statuses
+        .lines()
+        .filter_map(|it| it.split_once("ctxt_switches:"));
+    counts.map(|it| it.1.trim().parse::<u64>().unwrap()).sum()
 }
 
 /// Parents come before their children.

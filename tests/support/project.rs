@@ -130,7 +130,7 @@ impl Project {
         self.outside("tmp")
     }
 
-    fn command(&self, program: impl AsRef<OsStr>) -> Command {
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         // Run from a hook, these would point git at the repository that holds the tests.
         for (name, _) in std::env::vars_os() {

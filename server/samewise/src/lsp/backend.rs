@@ -188,7 +188,7 @@ impl LanguageServer for Backend {
                 .filter(|it| is_left(it.1))
                 .map(|it| it.0.clone()),
         );
-        left.iter().for_each(|it| documents.close(it));
+        left.iter().for_each(|it| documents.forget(it));
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {

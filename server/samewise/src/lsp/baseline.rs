@@ -1,5 +1,6 @@
 //! What a document is compared with. An edit costs a few `stat` calls here, and no process.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -143,6 +144,10 @@ impl Baseline {
             Some(earlier) => (earlier, baseline),
             None => (&*at_opening, "the file as it was opened".into()),
         };
+        let sources = new.nodes.iter().filter_map(|it| it.source.path.parent());
+        for it in BTreeSet::from_iter(sources.chain(self.root.as_deref())) {
+            folder.watch(&self.top.join(it));
+        }
         let request = Request {
             rules: config.rules,
             accepted,

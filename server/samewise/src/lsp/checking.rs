@@ -24,11 +24,12 @@ pub struct Tracked {
     pub is_open: bool,
     /// The request that the document's results are about.
     latest: Option<Request>,
+    /// Whether they are its whole answer.
+    is_answered: bool,
     /// By function, the version in which its change was accepted, and which is now its baseline.
     pins: BTreeMap<String, Earlier>,
     /// The accepted changes that the pins go by.
     pinned_under: HashSet<String>,
-    has_lost_pin: bool,
 }
 
 pub struct Tools<'a> {
@@ -45,7 +46,7 @@ impl Tracked {
             latest: None,
             pins: BTreeMap::new(),
             pinned_under: HashSet::new(),
-            has_lost_pin: false,
+            is_answered: false,
         }
     }
 
@@ -85,10 +86,10 @@ impl Tracked {
         let latest = self.latest.replace(request.clone());
         let is_settled = matches!(results.state, State::Done | State::Blocked)
             && results.baseline == plan.baseline;
-        if !std::mem::take(&mut self.has_lost_pin) && is_settled && latest.as_ref() == Some(request)
-        {
+        if self.is_answered && is_settled && latest.as_ref() == Some(request) {
             return;
         }
+        self.is_answered = false;
         let is_same_pair = |it: &Request| {
             (&it.old, &it.new, &it.rules) == (&request.old, &request.new, &request.rules)
         };
@@ -145,6 +146,7 @@ impl Tracked {
             Err(error) => publisher
                 .give_up(Failure::of(&error).map(|it| format!("{}\n{}", it.reason(), it.hint()))),
         }
+        self.is_answered = !snapshot.cancel.is_cancelled();
     }
 
     /// The report is the one against the baseline.
@@ -233,7 +235,7 @@ impl Tracked {
 
     /// The next check compares it with the file's baseline.
     pub fn unpin(&mut self, function: &str) {
-        self.has_lost_pin |= self.pins.remove(function).is_some();
+        self.is_answered &= self.pins.remove(function).is_none();
     }
 
     /// How those of these functions that changed since the file's baseline did, in the latest check.

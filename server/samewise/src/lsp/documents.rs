@@ -4,7 +4,7 @@
 //! stale result cannot get out.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
@@ -33,6 +33,7 @@ impl SharedDocuments {
             abilities: Abilities::default(),
             settings: Settings::default(),
             roots: vec![],
+            covers_workspace: false,
             next_id: 0,
             check: Cancel::default(),
             job: Cancel::default(),
@@ -54,6 +55,8 @@ pub struct Documents {
     pub settings: Settings,
     /// The workspace's folders.
     pub roots: Vec<PathBuf>,
+    /// Whether the whole workspace has been checked.
+    pub covers_workspace: bool,
     next_id: DocumentId,
     /// Of the latest check, and the latest job. An edit cancels only the first.
     check: Cancel,
@@ -84,9 +87,14 @@ impl Documents {
     pub fn open(&mut self, uri: Uri, path: Option<PathBuf>, version: Option<i32>, text: Text) {
         let is_replaced =
             |it: &(&Uri, &Document)| *it.0 == uri || (it.1.version.is_none() && it.1.path == path);
-        for uri in Vec::from_iter(self.all.iter().filter(is_replaced).map(|it| it.0.clone())) {
-            self.close(&uri);
-        }
+        let replaced = Vec::from_iter(self.all.iter().filter(is_replaced).map(|it| it.0.clone()));
+        // Its functions stay listed while they are checked again.
+        let mut results = replaced
+            .first()
+            .map(|it| self.all[it].results.clone())
+            .unwrap_or_default();
+        results.withdraw(State::Checking);
+        replaced.iter().for_each(|it| self.forget(it));
         let id = self.next_id;
         self.next_id += 1;
         self.notify(Event::Opened {
@@ -95,7 +103,11 @@ impl Documents {
             text: text.clone(),
             is_open: version.is_some(),
         });
-        self.all.insert(uri, Document::new(id, path, version, text));
+        let document = Document {
+            results,
+            ..Document::new(id, path, version, text)
+        };
+        self.all.insert(uri, document);
         // What the user is looking at comes before a long search elsewhere.
         self.check.cancel();
     }
@@ -117,7 +129,31 @@ impl Documents {
         });
     }
 
+    /// Takes in a file that is not open. Its text is read for each check, and if the baseline lacks
+    /// it, all of it is new.
+    pub fn take_in(&mut self, uri: Uri, path: PathBuf) {
+        self.open(
+            uri,
+            Some(path),
+            None,
+            Text::new("", self.abilities.encoding),
+        );
+    }
+
+    /// Once the workspace has been checked, looking at a changed file does not take it off the list.
     pub fn close(&mut self, uri: &Uri) {
+        let kept = self
+            .all
+            .get(uri)
+            .filter(|it| self.covers_workspace && !it.results.entries.is_empty());
+        let is_in_workspace = |path: &PathBuf| self.roots.iter().any(|it| path.starts_with(it));
+        match kept.and_then(|it| it.path.clone()).filter(is_in_workspace) {
+            Some(path) => self.take_in(uri.clone(), path),
+            None => self.forget(uri),
+        }
+    }
+
+    pub fn forget(&mut self, uri: &Uri) {
         let Some(document) = self.all.remove(uri) else {
             return;
         };
@@ -164,6 +200,19 @@ impl Documents {
             due: Instant::now(),
         });
         self.show(uri, false);
+    }
+
+    /// For a file on disk that has changed, which matters unless its buffer stands in for it.
+    pub fn disturb(&mut self, top: &Path, path: &Path) {
+        let is_own = |it: &Document| it.path.as_deref() == Some(path);
+        if !self
+            .all
+            .values()
+            .any(|it| it.version.is_some() && is_own(it))
+        {
+            self.interrupt(Event::Disturbed { top: top.into() });
+            self.withdraw(|it| is_own(it) || it.imports.contains(path));
+        }
     }
 
     pub fn submit(&mut self, job: Job) {

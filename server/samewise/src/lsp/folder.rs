@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
@@ -11,7 +12,7 @@ use samewise_source::{File, Files, Layout, is_manifest};
 use super::documents::{Buffers, SharedDocuments};
 use super::head::Head;
 use super::settings::Settings;
-use super::worker::Event;
+use super::watcher::Watcher;
 use crate::project::accepted::{self, Acceptance, AcceptedFile};
 use crate::project::changes::{Side, is_read_by_ghc};
 use crate::project::config::{self, Config};
@@ -122,11 +123,7 @@ impl Folders {
         let folder = self.at(&top);
         if folder.git.is_none() {
             let top = top.clone();
-            let tell = move || {
-                documents
-                    .lock()
-                    .interrupt(Event::Disturbed { top: top.clone() })
-            };
+            let tell = move |path: &Path| documents.lock().disturb(&top, path);
             let head = Head::watch(&repository, tell)?;
             folder.git = Some((repository, head));
         }
@@ -161,8 +158,17 @@ impl Folder {
         self.git.as_ref().map(|it| &it.0)
     }
 
-    pub fn forget_commits(&mut self) {
-        self.git.iter_mut().for_each(|it| it.1.forget());
+    /// For when the watcher has heard of a change.
+    pub fn look_again(&mut self) {
+        if let Some((_, head)) = &mut self.git {
+            head.forget();
+            head.watcher.iter_mut().for_each(Watcher::renew);
+        }
+    }
+
+    pub fn watch(&mut self, folder: &Path) {
+        let watcher = self.git.as_mut().and_then(|it| it.1.watcher.as_mut());
+        watcher.into_iter().for_each(|it| it.add(folder));
     }
 
     fn commit(&mut self, revision: &str) -> Result<Option<String>, String> {
@@ -193,7 +199,7 @@ impl Folder {
 
     /// A revision as for `--base`, or [`NOW`].
     pub fn choose(&mut self, baseline: &str, buffers: &Buffers) -> anyhow::Result<()> {
-        self.forget_commits();
+        self.look_again();
         if baseline != NOW {
             self.commit(baseline).map_err(|it| anyhow!(it))?;
             (self.revision, self.frozen) = (baseline.into(), None);
@@ -307,7 +313,7 @@ impl Folder {
         root: &Option<PathBuf>,
         buffers: &Buffers,
         cancel: &Cancel,
-    ) -> Result<(std::sync::Arc<Workplace>, Layout), Error> {
+    ) -> Result<(Arc<Workplace>, Layout), Error> {
         let workplace = self.workplaces.at(root, cancel)?;
         self.lay_over(buffers);
         let (manifests, origin) = (

@@ -1,11 +1,9 @@
 //! The commits that `HEAD` and the baseline name, asked of git only when they may have changed.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use notify::RecommendedWatcher;
-
-use super::watcher;
+use super::watcher::Watcher;
 use crate::project::files::{self, Stamp};
 use crate::project::git::Repository;
 
@@ -15,16 +13,16 @@ pub struct Head {
     /// The watcher tells of a change a moment later, and an edit may come in between.
     watched: Vec<(PathBuf, Option<Stamp>)>,
     commits: HashMap<String, Result<Option<String>, String>>,
-    _watcher: Option<RecommendedWatcher>,
+    pub watcher: Option<Watcher>,
 }
 
 impl Head {
     pub fn watch(
         repository: &Repository,
-        on_change: impl Fn() + Send + 'static,
+        on_change: impl Fn(&Path) + Send + 'static,
     ) -> anyhow::Result<Self> {
         let (own_folder, common_folder) = repository.state_folders()?;
-        let watcher = watcher::watch(repository, [&own_folder, &common_folder], on_change);
+        let watcher = Watcher::start(&repository.root, [&own_folder, &common_folder], on_change);
         let warn = |error: &_| {
             tracing::warn!("commits will be noticed only at an edit or a save: {error}")
         };
@@ -33,7 +31,7 @@ impl Head {
             common_folder,
             watched: Vec::new(),
             commits: HashMap::new(),
-            _watcher: watcher.inspect_err(warn).ok(),
+            watcher: watcher.inspect_err(warn).ok(),
         })
     }
 

@@ -167,3 +167,34 @@ impl Results {
             .find(|it| it.function == function && it.is_judged())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use tower_lsp_server::ls_types::TextDocumentContentChangeEvent;
+
+    use super::*;
+    use crate::lsp::text::Encoding;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn an_entry_stays_on_its_line_when_the_whole_text_is_sent(
+            above in prop::array::uniform2("([aé𝕕]{0,2}\r?\n){0,4}"),
+            below in prop::array::uniform2("([aé𝕕]{0,2}\r?\n){0,4}"),
+            is_above_edited: bool,
+        ) {
+            let (above_now, below_now) = (&above[usize::from(is_above_edited)], &below[usize::from(!is_above_edited)]);
+            let mut text = Text::new(&format!("{}f\n{}", above[0], below[0]), Encoding::Utf16);
+            let place = Place { line: above[0].lines().count() + 1, start: 0, end: 1 };
+            let mut results = Results { entries: vec![Entry::awaiting("f", place, &text)], ..Results::default() };
+            let new = format!("{above_now}f\n{below_now}");
+            let (replaced, breaks) = text.apply(&TextDocumentContentChangeEvent { range: None, range_length: None, text: new.clone() });
+            results.follow(replaced, breaks);
+            prop_assert_eq!(text.to_string(), new);
+            prop_assert_eq!(results.entries[0].range.unwrap().start.line as usize, above_now.lines().count());
+        }
+    }
+}

@@ -1,10 +1,11 @@
-//! Hears of commits, branch switches and changed settings files, with no polling.
+//! Hears of commits, branch switches and files that other programs change, with no polling.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::project::git::Repository;
+use crate::project::changes::is_read_by_ghc;
 use crate::project::{accepted, config};
 
 const NAMES: [&str; 5] = [
@@ -15,33 +16,66 @@ const NAMES: [&str; 5] = [
     accepted::FILE_NAME,
 ];
 
-/// `on_change` is called on another thread, until the watcher is dropped.
-pub fn watch(
-    repository: &Repository,
-    folders: [&Path; 2],
-    on_change: impl Fn() + Send + 'static,
-) -> notify::Result<RecommendedWatcher> {
-    let references = folders[1].join("refs");
-    let inside = references.clone();
-    let matters = move |path: &Path| {
-        NAMES.iter().any(|it| path.ends_with(it))
-            || (path.starts_with(&inside) && path.extension().is_none_or(|it| it != "lock"))
-    };
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        if event.is_ok_and(|it| {
-            it.need_rescan() || (!it.kind.is_access() && it.paths.iter().any(|it| matters(it)))
-        }) {
-            on_change();
+pub struct Watcher {
+    watcher: RecommendedWatcher,
+    folders: HashSet<PathBuf>,
+}
+
+impl Watcher {
+    /// Takes the work tree's own state folder and the one that it shares. `on_change` is called
+    /// on another thread, until the watcher is dropped.
+    pub fn start(
+        top: &Path,
+        [own, common]: [&Path; 2],
+        on_change: impl Fn(&Path) + Send + 'static,
+    ) -> notify::Result<Self> {
+        let references = common.join("refs");
+        let inside = references.clone();
+        let matters = move |path: &&PathBuf| {
+            NAMES.iter().any(|it| path.ends_with(it))
+                || is_read_by_ghc(path)
+                || (path.starts_with(&inside) && path.extension().is_none_or(|it| it != "lock"))
+        };
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            let changes = event.iter().filter(|it| !it.kind.is_access());
+            changes
+                .flat_map(|it| &it.paths)
+                .filter(&matters)
+                .for_each(|it| on_change(it));
+        })?;
+        watcher.watch(&references, RecursiveMode::Recursive)?;
+        let mut watcher = Self {
+            watcher,
+            folders: HashSet::new(),
+        };
+        for folder in [
+            top,
+            own,
+            common,
+            &own.join("reftable"),
+            &common.join("reftable"),
+        ] {
+            watcher.add(folder);
         }
-    })?;
-    let tables = folders.map(|it| it.join("reftable"));
-    let flat = folders
-        .into_iter()
-        .chain([&*repository.root])
-        .chain(tables.iter().map(|it| &**it));
-    for folder in flat.filter(|it| it.is_dir()) {
-        watcher.watch(folder, RecursiveMode::NonRecursive)?;
+        Ok(watcher)
     }
-    watcher.watch(&references, RecursiveMode::Recursive)?;
-    Ok(watcher)
+
+    /// The files in a folder, but not below it: a project's build folders can be huge.
+    pub fn add(&mut self, folder: &Path) {
+        if !self.folders.contains(folder)
+            && self
+                .watcher
+                .watch(folder, RecursiveMode::NonRecursive)
+                .is_ok()
+        {
+            self.folders.insert(folder.into());
+        }
+    }
+
+    /// A branch switch can remove a folder and bring it back, which ends its watch.
+    pub fn renew(&mut self) {
+        std::mem::take(&mut self.folders)
+            .iter()
+            .for_each(|it| self.add(it));
+    }
 }

@@ -40,7 +40,7 @@ pub enum Event {
     Closed {
         id: DocumentId,
     },
-    /// A repository's branches or settings files have changed.
+    /// A repository's branches or files have changed on disk.
     Disturbed {
         top: PathBuf,
     },
@@ -143,7 +143,7 @@ impl Worker {
             }
             Event::Closed { id } => drop(self.tracked.remove(&id)),
             Event::Disturbed { top } => {
-                self.folders.at(&top).forget_commits();
+                self.folders.at(&top).look_again();
                 self.withdraw_outdated(&top);
                 self.due = self.due.max(Instant::now() + PAUSE_AFTER_GIT);
             }
@@ -197,7 +197,7 @@ impl Worker {
         };
         if !tracked.is_open {
             let Ok(text) = files::read(&tracked.baseline.top.join(&tracked.baseline.name)) else {
-                return self.documents.lock().close(&snapshot.uri);
+                return self.documents.lock().forget(&snapshot.uri);
             };
             snapshot.text = Text::new(&text, self.documents.lock().abilities.encoding);
         }

@@ -9,7 +9,6 @@ use tower_lsp_server::ls_types::{MessageType, Uri};
 use crate::lsp::documents::Documents;
 use crate::lsp::outbox::Outgoing;
 use crate::lsp::results::State;
-use crate::lsp::text::Text;
 use crate::lsp::worker::Worker;
 use crate::lsp::workspace::Workspace;
 use crate::project::changes::{Changes, Side};
@@ -50,12 +49,11 @@ pub fn run(worker: &mut Worker, cancel: &Cancel) -> anyhow::Result<()> {
                 && let Some(uri) = Uri::from_file_path(&path)
                 && documents.find(&uri).is_none()
             {
-                // A file that the baseline lacks is compared with this.
-                let nothing = Text::new("", documents.abilities.encoding);
-                documents.open(uri, Some(path), None, nothing);
+                documents.take_in(uri, path);
             }
         }
     }
+    documents.lock().covers_workspace = true;
     worker.owes_summary = true;
     Ok(())
 }
