@@ -1,0 +1,14 @@
+-- Read-only buffers that vanish with their windows.
+local M = {}
+
+---@param lines string[]
+---@return integer buffer
+function M.create(lines)
+  local buffer = vim.api.nvim_create_buf(false, true)
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, true, lines)
+  vim.bo[buffer].bufhidden, vim.bo[buffer].modifiable = "wipe", false
+  vim.keymap.set("n", "q", "<Cmd>bwipeout<CR>", { buffer = buffer, nowait = true, desc = "Close" })
+  return buffer
+end
+
+return M

@@ -1,0 +1,1 @@
+../../../grammars/nvim/plugin/samewise-directives.lua
