@@ -46,10 +46,16 @@ t.test("show and diff put the versions side by side, and q closes them", functio
     t.settle()
     t.equal({}, vim.lsp.get_clients({ bufnr = 0 }))
     vim.cmd.normal("q")
-    t.settle()
     t.equal({ origin }, vim.api.nvim_list_wins())
     t.equal(false, vim.wo.diff)
   end
+  vim.cmd("Samewise show")
+  t.await("the diff", function()
+    return vim.wo.diff
+  end)
+  vim.cmd.quit()
+  t.settle()
+  t.equal({ origin }, vim.api.nvim_list_wins())
 end)
 
 t.test("hover, next and accept", function()

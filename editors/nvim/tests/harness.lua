@@ -2,7 +2,7 @@
 local M = {}
 
 ---Long enough for the first test to build the GHC worker on a busy machine.
-local PATIENCE_MS = 20 * 1000
+local PATIENCE_MS = 120 * 1000
 
 ---@type string[] What the user was told in this test.
 M.messages = {}

@@ -17,16 +17,21 @@ local SAMPLE = {
   { 'text = "{-@ no @-}"', "" },
 }
 
-local LETTERS = {
-  samewiseAssume = "D",
-  samewiseCondition = "S",
-  samewiseLiquid = "S",
-  samewiseLiquidDelimiter = "D",
-  samewiseLiquidKeyword = "K",
-  ["keyword.directive.samewise"] = "D",
-  ["string.special.samewise"] = "S",
-  ["keyword.samewise"] = "K",
+-- Each letter has a colour, which is read back from the screen. `c` is the user's own query's.
+local LETTERS = { [101] = "D", [102] = "S", [103] = "K", [104] = "c" }
+local GROUPS = {
+  { "samewiseAssume", "samewiseLiquidDelimiter", "@keyword.directive.samewise" },
+  { "samewiseCondition", "samewiseLiquid", "@string.special.samewise" },
+  { "samewiseLiquidKeyword", "@keyword.samewise" },
+  { "@own" },
 }
+for index, groups in ipairs(GROUPS) do
+  for _, group in ipairs(groups) do
+    vim.api.nvim_set_hl(0, group, { fg = 100 + index, ctermfg = 100 + index })
+  end
+end
+-- The first call resets the screen's attributes.
+vim.api.nvim__inspect_cell(1, 0, 0)
 
 local function show(lines, filetype)
   vim.bo.buftype = "nofile"
@@ -43,48 +48,42 @@ local function show_sample()
   )
 end
 
----@param name_at fun(row: integer, column: integer): string? Both count from 1.
-local function letters(row, name_at)
+local function letters(row)
+  vim.cmd("redraw!")
   local all = vim.fn.getline(row):gsub("().", function(column)
-    return LETTERS[name_at(row, column)] or " "
+    return LETTERS[vim.api.nvim__inspect_cell(1, row - 1, column - 1)[2].foreground] or " "
   end)
   return (all:gsub(" +$", ""))
 end
 
-local function check_sample(name_at)
+local function check_sample()
   for row, pair in ipairs(SAMPLE) do
-    t.equal(pair, { pair[1], letters(row, name_at) })
+    t.equal(pair, { pair[1], (letters(row):gsub("c", " "):gsub(" +$", "")) })
   end
-end
-
-local function syntax_at(row, column)
-  return vim.fn.synIDattr(vim.fn.synID(row, column, 1), "name")
 end
 
 t.test("regex syntax", function()
   show_sample()
-  check_sample(syntax_at)
+  check_sample()
 end)
 
 t.test("regex syntax in a literate file", function()
   show({ "Prose.", "", "> -- samewise: assume ok", "> f ok = 1" }, "lhaskell")
-  t.equal("     DDDDDDDDDDDDDDDD SS", letters(3, syntax_at))
+  t.equal("     DDDDDDDDDDDDDDDD SS", letters(3))
 end)
 
 t.test("tree-sitter queries, which extend the user's own", function()
   local own = vim.fn.tempname()
-  require("user").write(own .. "/queries/haskell/highlights.scm", "[(comment) (haddock)] @comment")
+  require("user").write(own .. "/queries/haskell/highlights.scm", "[(comment) (haddock)] @own")
   vim.opt.runtimepath:prepend(own)
   assert(vim.treesitter.language.add("haskell", { path = vim.env.HASKELL_PARSER }))
   show_sample()
   vim.treesitter.start()
-  vim.treesitter.get_parser():parse(true)
-  local function capture_at(row, column)
-    local captures = vim.treesitter.get_captures_at_pos(0, row - 1, column - 1)
-    return #captures > 0 and captures[#captures].capture or nil
-  end
-  t.equal("comment", capture_at(3, 1))
-  check_sample(capture_at)
+  t.await("the first highlights", function()
+    return letters(3) ~= ""
+  end)
+  t.equal("cccDDDDDDDDDDDDDDDDcSSSSSS", letters(3))
+  check_sample()
 end)
 
 t.run()

@@ -1,6 +1,8 @@
 -- Tree-sitter directives that narrow captures to parts of a comment, which has no child nodes.
 -- Each gives a capture that has nothing to show an empty range.
 
+-- Without `all`, Neovim 0.11 passes a node for each capture where later versions pass a list.
+local REGISTRATION = { force = true, all = true }
 local ASSUMPTION = "^%s*%-%-[-|^%s]*()samewise%s*:%s*assume%f[^%w]()%s*()"
 
 ---@param match table<integer, TSNode[]>
@@ -20,7 +22,7 @@ end
 ---@return Range4? condition
 local function assumption(node, source, wanted)
   local text = vim.treesitter.get_node_text(node, source)
-  if not vim.startswith(text, "--") or not text:find("samewise", 1, true) then
+  if not vim.startswith(text, "--") then
     return nil, nil
   end
   local row, column = node:start()
@@ -50,17 +52,26 @@ vim.treesitter.query.add_directive("samewise-assume!", function(match, _, source
   local ranges = { assumption(match[marker][1], source, assert(tonumber(words[4]))) }
   narrow(match, marker, metadata, ranges[1])
   narrow(match, condition, metadata, ranges[2])
-end, { force = true })
+end, REGISTRATION)
 
--- The whole annotation keeps its capture, which then shows only at the delimiters.
-vim.treesitter.query.add_directive("samewise-liquid!", function(match, _, source, words, metadata)
-  local body, keyword = words[3], words[4]
-  local node = match[body][1]
+---@param node TSNode
+---@param source integer|string
+---@return table<"opener"|"body"|"keyword"|"closer", Range4?>
+local function liquid_parts(node, source)
   local text = vim.treesitter.get_node_text(node, source)
   local row, column, end_row, end_column = node:range()
-  local closer = text:match("@?%-}$", 4) or ""
-  narrow(match, body, metadata, { row, column + #"{-@", end_row, end_column - #closer })
+  local body_start, body_end = column + #"{-@", end_column - #(text:match("@?%-}$", 4) or "")
   -- The first word is a keyword, such as `measure`, unless it is the name in a signature.
   local first, last = text:match('^{%-@[ \t]*()%a+()[ \t]+[%a_("]')
-  narrow(match, keyword, metadata, first and { row, column + first - 1, row, column + last - 1 })
-end, { force = true })
+  return {
+    opener = { row, column, row, body_start },
+    body = { row, body_start, end_row, body_end },
+    keyword = first and { row, column + first - 1, row, column + last - 1 },
+    closer = { end_row, body_end, end_row, end_column },
+  }
+end
+
+vim.treesitter.query.add_directive("samewise-liquid!", function(match, _, source, words, metadata)
+  local capture, part = words[2], words[3]
+  narrow(match, capture, metadata, liquid_parts(match[capture][1], source)[part])
+end, REGISTRATION)

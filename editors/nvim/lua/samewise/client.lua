@@ -53,7 +53,10 @@ local function watch_edits(client, buffer, options)
       return true
     end
     local known = results.of_buffer(buffer)
-    if known and results.withdraw(known) then
+    if not known then
+      -- After `:file`, they are those of the buffer's former name.
+      marks.clear(buffer)
+    elseif results.withdraw(known) then
       marks.relabel(buffer, known, options)
     end
   end

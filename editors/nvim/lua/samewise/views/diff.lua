@@ -28,7 +28,7 @@ local function dress(window, heading)
   local set = vim.wo[window][0]
   set.winbar = " " .. heading:gsub("%c", " "):gsub("%%", "%%%%")
   -- The texts are short, and a long outcome may differ only at its end.
-  set.foldenable, set.foldcolumn, set.wrap = false, "0", true
+  set.foldenable, set.foldcolumn, set.wrap, set.linebreak = false, "0", true, true
   -- These would not be the file's line numbers.
   set.number, set.relativenumber = false, false
 end
@@ -40,8 +40,8 @@ function M.open(name, versions)
   local prefers_tree_sitter = vim.b.ts_highlight == true
   local old = haskell_buffer(versions.old, prefers_tree_sitter)
   local new = haskell_buffer(versions.new, prefers_tree_sitter)
-  vim.api.nvim_buf_set_name(old, ("samewise://%d/old"):format(old))
-  vim.api.nvim_buf_set_name(new, ("samewise://%d/new"):format(new))
+  vim.api.nvim_buf_set_name(old, ("samewise://%d/old %s"):format(old, name))
+  vim.api.nvim_buf_set_name(new, ("samewise://%d/new %s"):format(new, name))
   vim.cmd("tab sbuffer " .. old)
   dress(vim.api.nvim_get_current_win(), ("old %s · %s"):format(name, versions.baseline))
   dress(vim.api.nvim_open_win(new, true, { split = "right" }), ("new %s · q closes"):format(name))
@@ -56,6 +56,8 @@ function M.open(name, versions)
     end
   end
   for _, buffer in ipairs({ old, new }) do
+    scratch.close_with(buffer, close)
+    -- Half a diff is no use, however the other half was closed.
     vim.api.nvim_create_autocmd(
       "BufWipeout",
       { buffer = buffer, callback = vim.schedule_wrap(close) }

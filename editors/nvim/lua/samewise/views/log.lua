@@ -25,7 +25,9 @@ function M.open()
     path,
     table.concat(server_lines(path), "\n")
   )
-  vim.api.nvim_open_win(scratch.create(vim.split(text, "\n")), true, { split = "below", win = -1 })
+  local buffer = scratch.create(vim.split(text, "\n"))
+  scratch.close_with(buffer, "<Cmd>bwipeout<CR>")
+  vim.api.nvim_open_win(buffer, true, { split = "below", win = -1 })
 end
 
 return M
