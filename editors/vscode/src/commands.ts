@@ -36,7 +36,10 @@ export function registerCommands(server: Server, sideBySide: SideBySide, log: vs
     register("cancelChecks", () => execute("cancel")),
     register("restart", () => server.restart()),
     register("showLog", () => log.show()),
-    register("showVersions", (uri: string, name?: string) => name !== undefined && sideBySide.open({ uri, function: name })),
+    // For a lens, which falls back on the server's message if this returns false.
+    register("showVersions", (uri: string, name?: string) => {
+      return name !== undefined && sideBySide.open({ uri, function: name });
+    }),
     register("panel.showVersions", (row: Row) => row.subject && sideBySide.open(row.subject)),
     register("panel.accept", onRow("accept")),
     register("panel.searchLonger", onRow("searchLonger")),

@@ -37,6 +37,13 @@ export class Connection {
     this.client.onNotification(lsp.ShowMessageNotification.type, showServerMessage);
   }
 
+  sendSettings(): void {
+    // The client logs a failure, and the next server is started with the settings as they are then.
+    this.client
+      .sendNotification(lsp.DidChangeConfigurationNotification.type, { settings: settings() })
+      .catch(() => undefined);
+  }
+
   async close(): Promise<void> {
     // A client that is still starting refuses to stop, and the signal ends its server anyway.
     await this.client.dispose().catch(() => undefined);
@@ -59,13 +66,16 @@ class Client extends lsp.LanguageClient {
   }
 }
 
+function settings(): unknown {
+  return vscode.workspace.getConfiguration().get("samewise");
+}
+
 function clientOptions(log: vscode.OutputChannel, listener: Listener): lsp.LanguageClientOptions {
   return {
     documentSelector: checkedDocuments,
     outputChannel: log,
     revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
-    initializationOptions: () => vscode.workspace.getConfiguration().get<unknown>("samewise"),
-    synchronize: { configurationSection: "samewise" },
+    initializationOptions: settings,
     initializationFailedHandler: () => false,
     errorHandler: {
       error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),

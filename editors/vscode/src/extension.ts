@@ -21,11 +21,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     sideBySide.register(),
     registerCommands(server, sideBySide, log),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
-    vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration("samewise.path")) {
-        void server.restart();
-      }
-    }),
+    vscode.workspace.onDidChangeConfiguration((event) => server.reconfigure(event)),
   );
   await server.restart();
 }

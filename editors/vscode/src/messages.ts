@@ -3,15 +3,20 @@ import { MessageType, type ShowMessageParams } from "vscode-languageclient/node"
 
 import { withoutLinks } from "./text";
 
+/** About this much fits in a notification, which VS Code unfolds only if it has a button. */
+const ONE_LINE = 45;
+
 export function showServerMessage({ type, message }: ShowMessageParams): void {
-  const text = withoutLinks(message);
-  if (type === MessageType.Error) {
-    void vscode.window.showErrorMessage(text);
-  } else if (type === MessageType.Warning) {
-    void vscode.window.showWarningMessage(text);
-  } else {
-    void vscode.window.showInformationMessage(text);
-  }
+  const show =
+    (type === MessageType.Error && vscode.window.showErrorMessage) ||
+    (type === MessageType.Warning && vscode.window.showWarningMessage) ||
+    vscode.window.showInformationMessage;
+  const buttons = message.length > ONE_LINE ? ["Copy"] : [];
+  void show(withoutLinks(message), ...buttons).then(async (chosen) => {
+    if (chosen !== undefined) {
+      await vscode.env.clipboard.writeText(message);
+    }
+  });
 }
 
 export interface Remedy {

@@ -1,12 +1,13 @@
 // The tree of changed functions, by verdict.
 
 import * as vscode from "vscode";
+import type { Range } from "vscode-languageclient/node";
 
 import type { FileResults, Subject } from "./protocol";
 import type { Change, Group, Results } from "./results";
 import { counted, type Look, standings } from "./standings";
 
-export interface Row extends vscode.TreeItem {
+export class Row extends vscode.TreeItem {
   children?: Row[];
   subject?: Subject;
 }
@@ -15,8 +16,8 @@ export function createPanel(results: Results): vscode.Disposable {
   const view = vscode.window.createTreeView<Row>("samewise.changes", {
     treeDataProvider: {
       onDidChangeTreeData: results.onDidChange,
-      getTreeItem: (row) => row,
-      getChildren: (row) => (row ? row.children : topRows(results)),
+      getTreeItem: (it) => it,
+      getChildren: (parent) => (parent ? parent.children : topRows(results)),
     },
   });
   const decorate = (): void => {
@@ -41,40 +42,41 @@ function groupRow({ standing, changes }: Group): Row {
 }
 
 function heading(name: string, children: Row[]): Row {
-  return {
+  return row(name, {
     id: name,
-    label: name,
     description: String(children.length),
     collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
     children,
-  };
+  });
 }
 
 function changeRow({ file, result }: Change): Row {
   const { function: name, standing, title, hint, range } = result;
-  const selection = range && new vscode.Range(range.start.line, range.start.character, range.end.line, range.end.character);
-  const evidence = hint ?? (title === standing ? undefined : title);
-  return {
+  // The row already shows the name, and its heading the standing.
+  const evidence = hint === undefined ? withoutFirstWord(standing, title) : withoutFirstWord(name, hint);
+  return row(name, {
     id: JSON.stringify([standing, file.uri, name]),
-    label: name,
     description: [evidence, pathOf(file)].filter(Boolean).join(" · "),
     tooltip: [`${name}: ${title}`, hint, pathOf(file)].filter(Boolean).join("\n"),
     iconPath: iconOf(standings[standing]),
     contextValue: standing,
-    command: open(file, selection),
+    command: open(file, range),
     subject: { uri: file.uri, function: name },
-  };
+  });
 }
 
 function problemRow(file: FileResults): Row {
-  return {
+  return row(pathOf(file), {
     id: file.uri,
-    label: pathOf(file),
     description: file.problem?.replace(/\s+/g, " "),
     tooltip: file.problem,
     iconPath: iconOf({ icon: "error", color: "problemsErrorIcon.foreground" }),
     command: open(file),
-  };
+  });
+}
+
+function row(label: string, fields: Partial<Row>): Row {
+  return Object.assign(new Row(label), fields);
 }
 
 /** With several folders, this names the folder too. */
@@ -86,6 +88,12 @@ function iconOf({ icon, color }: Look): vscode.ThemeIcon {
   return new vscode.ThemeIcon(icon, color === undefined ? undefined : new vscode.ThemeColor(color));
 }
 
-function open(file: FileResults, selection?: vscode.Range): vscode.Command {
+function withoutFirstWord(word: string, text: string): string {
+  const rest = text.slice(word.length);
+  return text.startsWith(word) && /^($|[ :])/.test(rest) ? rest.replace(/^[ :·]+/, "") : text;
+}
+
+function open(file: FileResults, at?: Range): vscode.Command {
+  const selection = at && new vscode.Range(at.start.line, at.start.character, at.end.line, at.end.character);
   return { title: "Open", command: "vscode.open", arguments: [vscode.Uri.parse(file.uri), { selection }] };
 }

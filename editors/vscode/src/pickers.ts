@@ -18,7 +18,8 @@ export function pickBaseline(baselines: Baseline[]): Promise<string | undefined>
   picker.onDidChangeValue((value) => {
     const typed = value.trim();
     const isNew = typed !== "" && !baselines.some((it) => it.label === typed);
-    picker.items = isNew ? [...offered, item(typed, typed, "use this revision")] : offered;
+    // As a label, the typed text would be the best match and outrank what the user is narrowing down to.
+    picker.items = isNew ? [...offered, { ...item(typed, "Use this revision", typed), alwaysShow: true }] : offered;
   });
   return new Promise((resolve) => {
     picker.onDidAccept(() => {

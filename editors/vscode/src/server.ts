@@ -20,6 +20,8 @@ export class Server {
   readonly onDidChange = this.changed.event;
   private connection: Connection | undefined;
   private crashTimes: number[] = [];
+  /** A program that has never answered is the wrong one, and is not worth another try. */
+  private hasRun = false;
   /** Two clients cannot overlap, since each registers the server's commands. */
   private lastTransition = Promise.resolve();
 
@@ -38,25 +40,34 @@ export class Server {
   }
 
   restart(): Promise<void> {
-    this.crashTimes = [];
+    [this.crashTimes, this.hasRun] = [[], false];
     return this.disconnectThen(() => this.connect());
+  }
+
+  reconfigure(event: vscode.ConfigurationChangeEvent): void {
+    if (event.affectsConfiguration("samewise.path")) {
+      void this.restart();
+    } else if (event.affectsConfiguration("samewise")) {
+      this.connection?.sendSettings();
+    }
   }
 
   stop(): Promise<void> {
     return this.disconnectThen(() => this.changed.dispose());
   }
 
+  /** If another transition is asked for meanwhile, only the later `next` runs. */
   private disconnectThen(next: () => void): Promise<void> {
-    const transition = this.lastTransition.then(async () => {
-      const old = this.connection;
-      this.connection = undefined;
-      this.enter({ kind: "starting" });
-      this.results.clear();
-      await old?.close();
-      next();
-    });
-    this.lastTransition = transition.catch((error: unknown) => this.fail(messageOf(error), showLog));
-    return this.lastTransition;
+    const old = this.connection;
+    this.connection = undefined;
+    this.enter({ kind: "starting" });
+    this.results.clear();
+    const transition: Promise<void> = this.lastTransition
+      .then(() => old?.close())
+      .then(() => (this.lastTransition === transition ? next() : undefined))
+      .catch((error: unknown) => this.fail(messageOf(error), showLog));
+    this.lastTransition = transition;
+    return transition;
   }
 
   private connect(): void {
@@ -82,6 +93,7 @@ export class Server {
     // Not awaited, so that a program that never answers cannot hold up a restart.
     connection.client.start().then(() => {
       if (this.connection === connection && connection.client.isRunning()) {
+        this.hasRun = true;
         this.enter({ kind: "running" });
       }
     }, onLost);
@@ -103,14 +115,10 @@ export class Server {
     if (this.connection !== lost) {
       return;
     }
-    this.connection = undefined;
-    this.lastTransition = this.lastTransition.then(() => lost.close());
-    const [hadStarted, now] = [this.state.kind === "running", Date.now()];
+    const now = Date.now();
     this.crashTimes = [...this.crashTimes.filter((it) => now - it < CRASH_WINDOW_MINUTES * 60_000), now];
-    this.enter({ kind: "starting" });
-    this.results.clear();
     void this.disconnectThen(() => {
-      if (!hadStarted) {
+      if (!this.hasRun) {
         this.fail(`${binary.path} did not start. See the log, or set samewise.path.`, showLog, openSetting);
       } else if (this.crashTimes.length >= MOST_CRASHES) {
         const often = `${MOST_CRASHES} times in ${CRASH_WINDOW_MINUTES} minutes`;

@@ -68,7 +68,7 @@ function statusOfChecks(results: Results): Status {
     (notChecked.length > 0 && !worst?.isAlarming && "circle-slash") ||
     (worst?.icon ?? (isPaused ? "debug-pause" : "check"));
   const details = [
-    counts.join(", "),
+    counts.length > MOST_COUNTS ? counts.join(", ") : "",
     ...results.baselines().map((it) => `Baseline: ${it}`),
     ...notChecked.map((it) => `${it.file}: ${it.problem ?? "it does not compile"}`),
     "Click to list the changed functions.",
