@@ -34,7 +34,8 @@ function step(name: string, body: () => Promise<void>): void {
       await body();
     } catch (error) {
       hasFailed = true;
-      await ui.page.screenshot({ path: join(extensionFolder, "build/failure.png") });
+      const page = browser?.contexts().at(-1)?.pages()[0];
+      await page?.screenshot({ path: join(extensionFolder, "build/failure.png") });
       throw error;
     }
   });

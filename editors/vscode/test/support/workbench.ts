@@ -68,7 +68,18 @@ export class Workbench {
     // The page can reach nothing but its own server.
     await page.route((it) => it.origin !== new URL(url).origin, (route) => route.abort());
     await page.goto(url);
-    await page.locator(".explorer-item").first().waitFor();
+    await eventually(async () => {
+      await page.locator(".part.statusbar").waitFor();
+      try {
+        await page.locator(".explorer-item").first().waitFor(briefly);
+      } catch (error) {
+        // In a browser, VS Code often misses the folders of a workspace file that it opens for the first time.
+        if (await page.getByText("You have not yet added a folder").isVisible()) {
+          await page.reload();
+        }
+        throw error;
+      }
+    });
     return new Workbench(page);
   }
 
