@@ -6,10 +6,7 @@ use crate::support::editor::Editor;
 use crate::support::project::Project;
 use crate::{BRIEF, CALLER, double};
 
-const ACCEPTED: [&str; 2] = [
-    "double: accepted",
-    "sextuple: accepted · changed through double",
-];
+const ACCEPTED: [&str; 2] = ["double: accepted", "sextuple: accepted · via double"];
 
 fn module(body: &str, other: &str) -> String {
     format!("{}{CALLER}\nother :: Bool\nother = {other}\n", double(body))
@@ -70,13 +67,7 @@ fn it_ends_when_its_record_is_removed_or_the_file_is_reverted() {
     assert_eq!(editor.write(&uri, &module(SLIP, "True")), ACCEPTED);
     editor.write(&uri, &module("1 + x + x", "True"));
     project.remove(".samewise-accepted");
-    editor.expect(
-        &uri,
-        &[
-            "double: differs",
-            "sextuple: differs · changed through double",
-        ],
-    );
+    editor.expect(&uri, &["double: differs", "sextuple: differs · via double"]);
 }
 
 #[test]
@@ -89,4 +80,17 @@ fn with_no_commit_to_go_by_nothing_is_written() {
     editor.apply(&uri, "double x", "Accept");
     editor.expect(&uri, &["double: accepted"]);
     assert!(!project.path(".samewise-accepted").exists());
+}
+
+#[test]
+fn a_function_that_is_put_back_has_the_files_baseline_again_and_so_have_its_callers() {
+    let (_project, mut editor, uri) = accepted();
+    assert_eq!(
+        editor.write(&uri, &module(ORIGINAL, "False")),
+        ["other: differs"]
+    );
+    assert_eq!(
+        editor.write(&uri, &module(OTHER_SLIP, "True")),
+        ["double: differs", "sextuple: differs · via double"]
+    );
 }

@@ -143,3 +143,35 @@ fn a_longer_search_tries_more_and_outlasts_edits_elsewhere() {
         longer
     );
 }
+
+#[test]
+fn restoring_brings_back_what_the_old_code_needs() {
+    for (old, new) in [
+        (
+            "infixl 6 <+>\n(<+>) :: Int -> Int -> Int\n(<+>) = (+)\nf :: Int -> Int\nf x = x <+> 2 * 3\n",
+            "f :: Int -> Int\nf x = x\n",
+        ),
+        (
+            "import Data.Word\nlo, hi :: Word8\nlo = 200\nhi = 56\nf :: Bool\nf = lo + hi == 0\n",
+            "import Data.Word\nf :: Bool\nf = False {- a\n b -}\n",
+        ),
+        (
+            "import Data.List (nub, sort)\nimport qualified Data.Set as S\nf :: [Int] -> Int\nf = S.size . S.fromList . sort\n",
+            "import Data.List (nub)\nf :: [Int] -> Int\nf = length\n",
+        ),
+        (
+            "import Data.Char (ord)\nf :: Int\nf = ord 'a'\n",
+            "-- | A number.\nf :: Int\nf = 0\n",
+        ),
+    ] {
+        let [old, new] = [old, new].map(|it| format!("module M (f) where\n{it}"));
+        let (_project, mut editor, uri) = edited("M.hs", &old, &new);
+        editor.apply(&uri, "f ::", "Restore");
+        assert_eq!(editor.settled(&uri), [""; 0], "{}", editor.texts[&uri]);
+        assert_eq!(
+            editor.results[&uri]["state"], "done",
+            "{}",
+            editor.texts[&uri]
+        );
+    }
+}

@@ -37,6 +37,12 @@ fn a_revision_a_merge_base_or_the_present_can_be_the_baseline() {
     expect_hint(&mut editor, &uri, "double 0: was 7, now 1");
     editor.command("setBaseline", &["main...", &uri]);
     expect_hint(&mut editor, &uri, "double 0: was 0, now 1");
+    for name in ["main", "main..."] {
+        assert_eq!(
+            editor.shown_message(),
+            format!("samewise: edits are compared with {name}.")
+        );
+    }
     editor.command("setBaseline", &["--all"]);
     assert!(editor.shown_message().contains("`--all` names no commit"));
     assert_eq!(editor.results[&uri]["baseline"], "main...");
@@ -63,6 +69,7 @@ fn from_now_holds_files_that_are_opened_later() {
     project.write("Maths.hs", double(SLIP));
     let mut editor = Editor::start(&[&project]);
     editor.command("setBaseline", &["now"]);
+    editor.shown_message();
     editor.command("checkWorkspace", &[]);
     assert!(
         editor
@@ -78,7 +85,7 @@ fn from_now_holds_files_that_are_opened_later() {
 #[test]
 fn two_functions_are_compared() {
     let more = "twice, near, spelt :: Int -> Int\ntwice n = n + n\nnear n = if n == 3 then 0 else twice n\n\
-        spelt n = read (show n) * 2\n(<+>) :: Int -> Int\n(<+>) = abs\nname :: String\nname = \"\"\n";
+        spelt n = read (show n) * 2\n(<+>) :: Int -> Int\n(<+>) = abs\nname :: String\nname = \"\"\ngeneral :: Num a => a -> a\ngeneral n = n + n\n";
     let other =
         "module Other (four) where\nfour, double :: Int -> Int\nfour n = 4 * n\ndouble n = n\n";
     let project = Project::committed(&[
@@ -96,6 +103,7 @@ fn two_functions_are_compared() {
         ["twice", "quadruple"],
         ["Maths.double", "Other.double"],
         ["(<+>)", "twice"],
+        ["general", "twice"],
         ["twice", "name"],
         ["double", "twice"],
         ["twice", "absent"],
@@ -152,10 +160,7 @@ fn the_workspace_check_covers_every_root_and_files_that_are_not_open() {
     expect_hint(&mut editor, &app, "quadruple 0: was 0, now 21");
     editor.open(&first, "App.hs");
     editor.close(&app);
-    assert_eq!(
-        editor.settled(&app),
-        ["quadruple: differs · changed through double"]
-    );
+    assert_eq!(editor.settled(&app), ["quadruple: differs · via double"]);
 
     editor.client.notify(
         "workspace/didChangeWorkspaceFolders",

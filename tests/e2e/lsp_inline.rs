@@ -45,10 +45,7 @@ fn a_difference_has_a_lens_a_hint_a_hover_and_two_texts() {
     editor.write(&uri, &(double(SLIP) + CALLER));
     assert_eq!(
         lenses(&mut editor, &uri),
-        [
-            "2 samewise: differs",
-            "5 samewise: differs · changed through double"
-        ]
+        ["2 samewise: differs", "5 samewise: differs · via double"]
     );
     let hint = json!({"label": "double 0: was 0, now 1", "position": {"line": 2, "character": 20}, "paddingLeft": true});
     assert_eq!(hints(&mut editor, &uri)[0], hint);
@@ -134,10 +131,7 @@ fn no_verdict_outlasts_an_edit_to_its_function_or_to_an_import() {
     let mut editor = Editor::start(&[&project]);
     let [app, maths] = ["App.hs", "Maths.hs"].map(|it| editor.open(&project, it));
     editor.write(&maths, &double(SAME));
-    editor.expect(
-        &app,
-        &["quadruple: proved by arithmetic · changed through double"],
-    );
+    editor.expect(&app, &["quadruple: proved by arithmetic · via double"]);
 
     editor.configure(json!({"debounceMs": 60_000}));
     editor.type_in(&maths, &format!("\n{}", double(SAME)));
@@ -204,4 +198,34 @@ fn a_proof_does_not_wait_for_another_functions_long_search() {
     let uri = editor.open(&project, "Main.hs");
     editor.type_in(&uri, &module(UNPROVABLE, SAME));
     editor.until(|it| it.titles(&uri) == ["slow: checking…", "double: proved by arithmetic"]);
+}
+
+#[test]
+fn a_verdict_on_an_abstract_type_is_not_recalled_when_its_other_functions_change() {
+    let module = |step, size| {
+        format!(
+            "module A (S, new, inc, size) where\ndata S = S Int Int\nnew = S 0 0\ninc (S a b) = S (a + 1) {step}\nsize (S a b) = {size}\n"
+        )
+    };
+    let project = Project::committed(&[("A.hs", &module("b", "a"))]);
+    let mut editor = Editor::start(&[&project]);
+    let uri = editor.open(&project, "A.hs");
+    assert!(editor.write(&uri, &module("b", "a + b"))[0].starts_with("size: tested"));
+    assert_eq!(
+        editor.write(&uri, &module("(b + 1)", "a + b")),
+        ["inc: differs", "size: differs"]
+    );
+}
+
+#[test]
+fn a_hint_skips_what_long_outcomes_share() {
+    let module = |end| format!("report :: String\nreport = \"Orders of the day: {end}\"\n");
+    let project = Project::committed(&[("M.hs", &module(1))]);
+    let mut editor = Editor::start(&[&project]);
+    let uri = editor.open(&project, "M.hs");
+    editor.write(&uri, &module(2));
+    assert_eq!(
+        hints(&mut editor, &uri)[0]["label"],
+        "report: was … day: 1\", now … day: 2\""
+    );
 }

@@ -12,7 +12,7 @@ use crate::support::run::{Output, Running};
 /// A module, and two endings for it.
 struct Case(&'static str, [&'static str; 2]);
 
-const CASES: [Case; 4] = [
+const CASES: [Case; 6] = [
     Case(
         "-- | Rounds.\nf :: Int -> Int\nf n = ",
         ["n `div` 2", "n `quot` 2"],
@@ -20,6 +20,14 @@ const CASES: [Case; 4] = [
     Case(
         "f :: Int -> [Int]\nf n = ",
         ["[1, 1 `div` n]", "[1, if n == 0 then 0 else 1 `div` n]"],
+    ),
+    Case(
+        "import Data.Text\nf :: Int -> Text\nf n = ",
+        ["pack (show n)", "pack \"\""],
+    ),
+    Case(
+        "import Prelude hiding (lookup)\nlookup :: Int -> Maybe Int -- f ::\nlookup n = ",
+        ["if n == 0 then error \"zero\" else Nothing", "Nothing"],
     ),
     Case("f :: [a] -> [a]\nf xs = ", ["xs", "xs ++ undefined"]),
     Case(
@@ -119,11 +127,14 @@ fn present_suites() {
     let spec = "import Test.Hspec\n\nmain :: IO ()\nmain = hspec $ do\n    -- First.\n    it \"holds\" True\n";
     let tree = "module Main (main) where\nimport Lib\nimport Test.Tasty\nimport Test.Tasty.HUnit\nmain :: IO ()\n\
         main = defaultMain $ testGroup \"all\" [ testCase \"holds\" $ do f 2 @?= 1\n                                                             f 4 @?= 2 ]\n";
+    let named = "{-# LANGUAGE CPP #-}\nimport Test.Tasty\nimport Test.Tasty.HUnit\n#if 0\nimport Absent\n#endif\n\
+        main = defaultMain (testGroup \"all\" tests)\ntests = [testGroup \"made\" [testCase (show n) (pure ()) | n <- [1]]]\n";
     let (project, mut editor, lib) = edited("Lib.hs", &CASES[0].text(0), &CASES[0].text(1));
     let mut all = String::new();
     for (framework, path, text, report) in [
         ("hspec", "t/Spec.hs", spec, "2 examples, 0 failures"),
         ("tasty", "t/All.hs", tree, "All 2 tests passed"),
+        ("tasty", "test/Named.hs", named, "All 2 tests passed"),
     ] {
         project.write(path, text);
         editor.texts.insert(uri(&project.path(path)), text.into());

@@ -87,6 +87,8 @@ pub struct Outline {
     pub equations: Option<(usize, usize)>,
     pub exported: bool,
     pub arity: usize,
+    /// Its result has `Eq`, and what `show` makes of it is an expression that needs only the Prelude.
+    pub returns_plain_data: bool,
     pub is_polymorphic: bool,
 }
 

@@ -17,7 +17,7 @@ pub struct Request {
     pub new: Version,
     pub workplace: Arc<Workplace>,
     pub scope: Scope,
-    /// Per function. Compiling is not counted.
+    /// Per function. Compiling is not counted. With none, and no rule that gives one, nothing is tried.
     pub budget: Duration,
     pub rules: Arc<Rules>,
     /// The `Checked::id` of each accepted change.

@@ -3,7 +3,7 @@
 use crate::{Edit, Example, Function};
 
 /// doctest's wildcards, since part of the value may come first and a call stack after.
-const ANY_FAILURE: &str = "...*** Exception: ...\n...";
+const ANY_FAILURE: &str = "...Exception: ...\n...";
 
 /// `None` if the comment has that call already. doctest does not read the methods of an instance.
 pub fn doctest(function: &Function, example: Example) -> Option<Edit> {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use samewise_syntax::Written;
+use samewise_syntax::{Written, prefix_form};
 
-use crate::{Edit, Source};
+use crate::{Edit, Source, imports};
 
 pub struct Function<'a> {
     /// With no brackets, and no instance.
@@ -28,7 +28,7 @@ impl Function<'_> {
         self.new.module.written_at(self.name, self.new_line)
     }
 
-    /// Puts the old text back, with any helpers of it that have been removed.
+    /// Puts the old text back, with any helpers and imports of it that have been removed.
     pub fn restore(&self) -> Option<Vec<Edit>> {
         let (before, now) = (self.before()?, self.now()?);
         let column = |source: &Source, it: &Range<usize>| source.module.position(it.start).1;
@@ -79,6 +79,7 @@ impl Function<'_> {
                 &Vec::from_iter(texts).join("\n"),
             ));
         }
+        edits.extend(imports::lost(self, [&before].into_iter().chain(&removed)));
         Some(edits)
     }
 
@@ -123,15 +124,27 @@ pub(crate) fn reached(
     found
 }
 
-/// Its signature and equations as plain Haskell, moved to the left edge.
+/// Its fixity, signature and equations as plain Haskell, moved to the left edge.
 pub(crate) fn text_of(source: &Source, written: &Written) -> String {
-    let parts = written
-        .signature
-        .iter()
-        .chain([&written.equations])
-        .map(|range| {
-            let indent = format!("\n{}", " ".repeat(source.module.position(range.start).1));
-            source.code(range).replace(&indent, "\n")
-        });
-    Vec::from_iter(parts).join("\n")
+    let indent = format!("\n{}", " ".repeat(source.module.position(written.start).1));
+    let code = |range: &Range<usize>| source.code(range).replace(&indent, "\n");
+    let (name, prefix) = (&written.name, prefix_form(&written.name));
+    let infix = if prefix == *name {
+        format!("`{name}`")
+    } else {
+        name.clone()
+    };
+    let fixity = written.fixity.as_ref().map(|it| format!("{it} {infix}"));
+    let shared = written
+        .declared_type
+        .as_ref()
+        .map(|it| format!("{prefix} {}", code(it)));
+    let signature = written.signature.as_ref().map(code).or(shared);
+    Vec::from_iter(
+        fixity
+            .into_iter()
+            .chain(signature)
+            .chain([code(&written.equations)]),
+    )
+    .join("\n")
 }

@@ -1,8 +1,8 @@
-//! The imports that a call needs when it leaves its module.
+//! The imports that code needs when it leaves its module, or its version.
 
-use samewise_syntax::{Kind, code_tokens, prefix_form};
+use samewise_syntax::{Kind, Written, code_tokens, prefix_form};
 
-use crate::Function;
+use crate::{Edit, Function};
 
 /// What calls are written with, and is in scope everywhere.
 const COMMON_WORDS: &str = "True False Just Nothing Left Right LT EQ GT Int Integer Word Double Float Char String \
@@ -55,6 +55,62 @@ pub(crate) fn for_call(function: &Function, call: &str) -> Vec<String> {
     imports.sort();
     imports.dedup();
     imports
+}
+
+/// Where the module hides a namesake of the function, other modules must name it in full.
+pub(crate) fn unambiguous(function: &Function, call: &str) -> String {
+    let source = function.new;
+    let mut imports = source.module.imports().map(|it| words_of(source.code(&it)));
+    let mut call = call.to_owned();
+    if imports.any(|it| it.contains(&"hiding") && it.contains(&function.name)) {
+        for token in code_tokens(&call).into_iter().rev() {
+            if token.text(&call) == function.name {
+                call.insert_str(token.start, &format!("{}.", source.module_name()));
+            }
+        }
+    }
+    call
+}
+
+/// Brings back the old imports that are gone, and that name something which these old functions use.
+pub(crate) fn lost<'a>(
+    function: &Function,
+    used_by: impl IntoIterator<Item = &'a Written>,
+) -> Option<Edit> {
+    let Function { old, new, .. } = function;
+    let ranges = used_by
+        .into_iter()
+        .flat_map(|it| it.declared_type.iter().chain([&it.equations]));
+    let words = ranges.flat_map(|it| words_of(old.code(it)));
+    let names = words.filter(|it| !it.starts_with(['(', ')', ',']));
+    let used = Vec::from_iter(names.map(|it| {
+        it.rsplit_once('.')
+            .filter(|_| it.starts_with(char::is_uppercase))
+            .map_or(it, |it| it.0)
+    }));
+    let present = Vec::from_iter(new.module.imports().map(|it| words_of(new.code(&it))));
+    let is_lost = |import: &Vec<&str>| {
+        let kept = Vec::from_iter(
+            present
+                .iter()
+                .filter(|it| module_in(it) == module_in(import))
+                .flatten(),
+        );
+        !import.contains(&"hiding")
+            && import
+                .iter()
+                .any(|it| used.contains(it) && !kept.contains(&it))
+    };
+    let lost = Vec::from_iter(
+        old.module
+            .imports()
+            .map(|it| words_of(old.code(&it)))
+            .filter(is_lost)
+            .map(|it| spelt(&it)),
+    );
+    let first = new.module.start_of_body().filter(|_| !lost.is_empty())?;
+    let line = new.module.position(first).0 - new.comments_above(first).count();
+    Some(new.insert_above(line, new.margin(first)?, &lost.join("\n")))
 }
 
 fn is_common(word: &str) -> bool {

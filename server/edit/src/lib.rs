@@ -24,6 +24,8 @@ pub struct Example<'a> {
     pub call: &'a str,
     /// As `show` writes it, or `None` for a failure.
     pub shown: Option<&'a str>,
+    /// The outcome has `Eq`, and is shown as an expression that needs only the Prelude.
+    pub is_plain: bool,
     /// The call may rely on GHCi's wider defaulting.
     pub is_polymorphic: bool,
 }

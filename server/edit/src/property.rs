@@ -6,10 +6,10 @@ use samewise_syntax::{Written, code_tokens};
 
 use crate::brackets::split_at_arrows;
 use crate::function::{reached, text_of};
-use crate::{Edit, Function};
+use crate::{Edit, Function, imports};
 
 /// `None` unless all that it changed through is in this file, and can be copied under a new name.
-pub fn property(function: &Function, arity: usize, assumed: &[String]) -> Option<Edit> {
+pub fn property(function: &Function, arity: usize, assumed: &[String]) -> Option<Vec<Edit>> {
     let (before, now) = (
         function.before()?,
         function.now().filter(|it| it.is_top_level)?,
@@ -53,11 +53,13 @@ pub fn property(function: &Function, arity: usize, assumed: &[String]) -> Option
         names[name],
     ));
     let text = format!("\n{}", blocks.join("\n\n"));
-    Some(function.new.insert_below(
+    let mut edits = vec![function.new.insert_below(
         now.equations.end,
         function.new.margin(now.equations.start)?,
         &text,
-    ))
+    )];
+    edits.extend(imports::lost(function, &copied));
+    Some(edits)
 }
 
 /// The old function, and each old helper that is gone or leads to a change.

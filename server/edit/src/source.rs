@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use samewise_syntax::{Module, clean};
+use samewise_syntax::{Module, clean, tokens};
 
 pub struct Source {
     /// With no byte order mark and no line ends. Code is at the same places as in `module`.
@@ -64,7 +64,7 @@ impl Source {
         let above = self.module.text()[..offset - column].lines().rev();
         above
             .map(str::trim_start)
-            .take_while(|it| it.starts_with("--"))
+            .take_while(|it| it.starts_with("--") && !it.contains("-}"))
     }
 
     pub(crate) fn replace(&self, range: &Range<usize>, text: &str) -> Edit {
@@ -82,7 +82,15 @@ impl Source {
 
     /// Puts lines after the line of an offset, which may be the last and have no end.
     pub(crate) fn insert_below(&self, offset: usize, margin: &str, text: &str) -> Edit {
-        let (line, _) = self.module.position(offset);
+        // A comment that starts on that line may end on a later one.
+        let (rest, mut last) = (&self.module.text()[offset..], 0);
+        for token in tokens(rest) {
+            if token.is_code() || rest[last..token.start].contains('\n') {
+                break;
+            }
+            last = token.end;
+        }
+        let (line, _) = self.module.position(offset + last);
         let end = (line, self.lines[line - 1].len());
         self.edit(end, end, &format!("\n{}", with_margin(margin, text)))
     }

@@ -2,6 +2,7 @@
 
 use samewise_syntax::{Kind, Token, code_tokens};
 
+use crate::brackets::parts_of;
 use crate::imports::{self, module_in, spelt, words_of};
 use crate::{Edit, Example, Function, Source};
 
@@ -33,7 +34,7 @@ impl Framework {
     /// The text of a module that [`Framework::suite_for`] names, with this one test.
     pub fn new_suite(self, function: &Function, example: Example) -> String {
         let module = function.new.module_name();
-        let (name, test) = (self.suite_for(&module), self.test(example));
+        let (name, test) = (self.suite_for(&module), self.test(function, example));
         let body = match self {
             Self::Hspec => format!("spec :: Spec\nspec = do\n  {test}"),
             Self::Tasty => format!(
@@ -57,8 +58,8 @@ impl Framework {
         example: Example,
     ) -> Option<Vec<Edit>> {
         let test = match self {
-            Self::Hspec => in_spec(suite, &self.test(example)),
-            Self::Tasty => in_group(suite, &self.test(example)),
+            Self::Hspec => in_spec(suite, &self.test(function, example)),
+            Self::Tasty => in_group(suite, &self.test(function, example)),
         }?;
         let present = Vec::from_iter(suite.module.imports().map(|it| words_of(suite.code(&it))));
         let is_present = |import: &String| {
@@ -75,7 +76,11 @@ impl Framework {
             edits.push(suite.insert_above(1, "", WIDER_DEFAULTS));
         }
         if !missing.is_empty() {
-            let last = suite.module.imports().last()?;
+            // Any other may be in a branch that CPP drops.
+            let last = suite
+                .module
+                .imports()
+                .find(|it| module_in(&words_of(suite.code(it))) == Some(self.module()))?;
             edits.push(suite.insert_below(
                 last.end,
                 suite.margin(last.start)?,
@@ -97,16 +102,25 @@ impl Framework {
                 "Test.Tasty.HUnit",
             ],
         };
-        let mut all = imports::for_call(function, example.call);
+        let mut all = imports::for_call(function, &imports::unambiguous(function, example.call));
         all.extend(own.iter().map(|it| format!("import {it}")));
         all.sort_by_key(|it| it.replace("qualified ", ""));
         all
     }
 
-    fn test(self, Example { call, shown, .. }: Example) -> String {
-        let title = literal(call);
+    fn test(
+        self,
+        function: &Function,
+        Example {
+            call,
+            shown,
+            is_plain,
+            ..
+        }: Example,
+    ) -> String {
+        let (title, call) = (literal(call), &imports::unambiguous(function, call));
         let forced = format!("evaluate (length (show ({call})))");
-        let compared = shown.map(|shown| match is_plain(shown) && is_application(call) {
+        let compared = shown.map(|shown| match is_plain && is_application(call) {
             true if shown.starts_with('-') => (call.to_owned(), format!("({shown})")),
             true => (call.to_owned(), shown.to_owned()),
             false => (format!("show ({call})"), literal(shown)),
@@ -126,19 +140,9 @@ impl Framework {
     }
 }
 
-/// Whether it is made of Prelude's values alone, and so has `Eq` and reads back as it was shown.
-fn is_plain(shown: &str) -> bool {
-    code_tokens(shown).iter().all(|it| match it.kind {
-        Kind::Literal | Kind::Punctuation => true,
-        _ => ["-", "True", "False"].contains(&it.text(shown)),
-    }) && !shown.contains("-0.0")
-        && !shown.contains("[]")
-        && !shown.contains('\n')
-}
-
 fn is_application(call: &str) -> bool {
     let is_operand = |it: &&str| code_tokens(it)[0].kind != Kind::Operator && *it != "case";
-    crate::brackets::parts_of(call).iter().all(is_operand)
+    parts_of(call).iter().all(is_operand)
 }
 
 fn literal(text: &str) -> String {
@@ -153,7 +157,15 @@ fn literal(text: &str) -> String {
 /// Before the first statement of the outermost `do`, if that is a `Spec` and not one test's body.
 fn in_spec(suite: &Source, test: &str) -> Option<Edit> {
     ["spec", "main"].into_iter().find_map(|name| {
-        let range = suite.module.written(name)?.equations;
+        let written = suite.module.written(name)?;
+        let range = written.equations;
+        // The tests of a `SpecWith` take an argument.
+        if written
+            .declared_type
+            .is_some_and(|it| suite.code(&it).contains("SpecWith"))
+        {
+            return None;
+        }
         let code = suite.code(&range);
         let tokens = code_tokens(code);
         let opening = tokens.iter().position(|it| it.text(code) == "do")?;
@@ -173,19 +185,36 @@ fn in_spec(suite: &Source, test: &str) -> Option<Edit> {
     })
 }
 
-/// At the head of the first `testGroup`'s list.
+/// At the head of the first `testGroup` that has a plain list, or else a name for one.
 fn in_group(suite: &Source, test: &str) -> Option<Edit> {
     let code = suite.module.text();
     let tokens = code_tokens(code);
-    let is_group = |it: &&[Token]| {
-        it[0].text(code) == "testGroup" && it[1].kind == Kind::Literal && it[2].text(code) == "["
-    };
-    let [_, _, bracket, first] = tokens.windows(4).find(is_group)? else {
-        unreachable!("each window has four")
-    };
-    let text = match first.text(code) {
-        "]" => test.to_owned(),
-        _ if first.starts_line => format!("\n{}{test},", suite.margin(first.start)?),
+    let is_group = |it: &&[Token]| it[0].text(code) == "testGroup" && it[1].kind == Kind::Literal;
+    let mut arguments = tokens.windows(3).filter(is_group).map(|it| it[2]);
+    let listed = arguments.clone().find_map(|it| in_list(suite, it, test));
+    listed.or_else(|| {
+        let name = arguments.find(|it| it.kind == Kind::Variable)?;
+        Some(suite.replace(
+            &(name.start..name.end),
+            &format!("(({test}) : {})", name.text(code)),
+        ))
+    })
+}
+
+/// `None` if the token opens no list, or a comprehension.
+fn in_list(suite: &Source, bracket: Token, test: &str) -> Option<Edit> {
+    let list = parts_of(&suite.module.text()[bracket.start..])
+        .into_iter()
+        .next()?;
+    let inside = list
+        .strip_prefix('[')?
+        .strip_suffix(']')
+        .filter(|it| !parts_of(it).contains(&"|"))?;
+    let text = match code_tokens(inside).first() {
+        None => test.to_owned(),
+        Some(first) if inside[..first.start].contains('\n') => {
+            format!("\n{}{test},", suite.margin(bracket.end + first.start)?)
+        }
         // The comma takes the bracket's column, so what was first stays where it was.
         _ => format!(
             " {test}\n{},",

@@ -151,6 +151,11 @@ impl Search {
         self.is_complete
     }
 
+    /// Whether it builds or reads values through functions that the one under check need not use.
+    pub fn uses_other_functions(&self) -> bool {
+        self.cases.iter().any(|it| it.harness.shapes.has_abstract())
+    }
+
     /// Whether a run has already told the versions apart.
     pub fn has_seen_difference(&self) -> bool {
         self.extreme.is_some() || self.repeated.is_some() || self.unconfirmed.is_some()

@@ -227,6 +227,12 @@ impl Index<ShapeId> for Shapes {
 }
 
 impl Shapes {
+    pub fn has_abstract(&self) -> bool {
+        self.all
+            .iter()
+            .any(|it| matches!(it.form, Form::Abstract { .. }))
+    }
+
     pub fn add(&mut self, shape: Shape) -> ShapeId {
         self.all.push(shape);
         self.all.len() - 1

@@ -122,6 +122,8 @@ pub enum Obstacle {
         inputs: usize,
     },
     NeverAnswers,
+    /// The budget was zero, which only asks what changed.
+    NoBudget,
     /// It was not edited, and making bytecode for all that it uses would overrun its budget.
     TooLarge,
     /// A difference was seen, but no call showed it again in a fresh process.
@@ -169,6 +171,7 @@ impl Obstacle {
             Self::NotCallable => "Add an instance or a function that uses it.",
             Self::TooLarge => "See the functions that it changed through, or raise --budget.",
             Self::Reexported { .. } => "If the change is intended, run `samewise accept`.",
+            Self::NoBudget => "Raise --budget.",
             Self::NothingAssumed => "Loosen the condition, or raise --budget.",
             Self::NotReached { .. } | Self::AlwaysFails { .. } | Self::NeverAnswers => {
                 "Describe valid inputs with `-- samewise: assume CONDITION`, or raise --budget."
@@ -217,6 +220,7 @@ impl fmt::Display for Obstacle {
             Self::Reexported { old, new } => {
                 write!(f, "it came from `{old}`, and now comes from `{new}`")
             }
+            Self::NoBudget => write!(f, "it was given no time"),
             Self::NeverAnswers => write!(f, "every input ran out of time or memory"),
             Self::Unconfirmed { call } => {
                 write!(f, "`{call}` seemed to differ, but GHC did not confirm it")

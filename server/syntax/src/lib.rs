@@ -23,7 +23,7 @@ pub use assumption::Assumption;
 pub use clean::clean;
 pub use cpp::{Expanded, inline_includes};
 pub use header::{Header, Import, header, plain_strings};
-pub use lexer::{Kind, Token, code_tokens, prefix_form};
+pub use lexer::{Kind, Token, code_tokens, prefix_form, tokens};
 pub use module::{Definition, Module, Place};
 pub use salvage::Salvage;
 pub use slice::{Slice, flags_allow_slices, slice};

@@ -14,6 +14,10 @@ pub struct Written {
     pub name: String,
     /// `None` also for one that it shares with another name.
     pub signature: Option<Range<usize>>,
+    /// The `::` and the type, from its signature, shared or not.
+    pub declared_type: Option<Range<usize>>,
+    /// Such as `infixl 6`.
+    pub fixity: Option<String>,
     pub equations: Range<usize>,
     /// Where its signature, shared or not, or else its first equation starts.
     pub start: usize,
@@ -51,6 +55,11 @@ impl Module {
         imports.map(Placed::range)
     }
 
+    /// Where its first import or declaration is.
+    pub fn start_of_body(&self) -> Option<usize> {
+        self.body.items.first().map(|it| it.start)
+    }
+
     /// Whether it seems to define the name: as a function, or within a type's declaration.
     pub fn declares(&self, name: &str) -> bool {
         let in_type = |it: &Placed| {
@@ -86,6 +95,18 @@ impl Module {
             name: name.into(),
             start: signature.map_or(equations.start, |it| range(it).start.min(equations.start)),
             signature: signature.filter(|it| is_own(it)).map(range),
+            declared_type: signature.and_then(|it| {
+                let colons = it.source.find("::").or_else(|| it.source.find('∷'))?;
+                Some(range(it).start + colons..range(it).end)
+            }),
+            fixity: items
+                .clone()
+                .find(|it| it.role() == Role::Attribute && it.source.starts_with("infix"))
+                .map(|it| {
+                    let tokens = lexer::code_tokens(&it.source);
+                    let has_level = tokens.get(1).is_some_and(|it| it.kind == Kind::Literal);
+                    lexer::on_one_line(&it.source, &tokens[..1 + usize::from(has_level)])
+                }),
             equations,
             is_top_level: std::ptr::eq(block, &self.body),
             parameters: assumption::parameters(self, block, name),

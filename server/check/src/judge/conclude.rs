@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use samewise_prove::Unproved;
-use samewise_refute::Conclusion;
-use samewise_term::{Side, Type};
+use samewise_refute::{Conclusion, Search};
+use samewise_term::{Name, Side, Type};
 
 use super::{Candidate, Judge};
 use crate::changes::Pair;
@@ -14,12 +14,22 @@ use crate::load::Compiled;
 use crate::recent::Key;
 use crate::{Change, Checked, Finding, Obstacle, Outline, Purpose, SourceLine, Verdict};
 
+const PLAIN_TYPES: [&str; 7] = [
+    Type::LIST,
+    Type::BOOL,
+    Type::CHAR,
+    Type::INT,
+    Type::INTEGER,
+    "GHC.Maybe Maybe",
+    "Data.Either Either",
+];
+
 impl Judge<'_> {
     pub(super) fn conclude(
         &mut self,
         candidate: &Candidate,
         (conclusion, unproved): (Conclusion, Option<Unproved>),
-        elapsed: Duration,
+        search: Option<&Search>,
     ) -> Finding {
         let assumptions = self.assumptions(candidate.subject).into_iter();
         let mut seen = HashSet::new();
@@ -36,14 +46,17 @@ impl Judge<'_> {
             assumes: assumes.collect(),
             id: change_id(&candidate.subject.new.label, self.programs, &candidate.code),
             unproved,
-            elapsed,
+            elapsed: search.map_or(Duration::ZERO, Search::spent),
             accepted: false,
             internal: false,
             edited: false,
             causes: vec![],
             outline: Outline::default(),
         };
-        if self.may_recall(candidate) && self.is_lasting(candidate, &checked.verdict) {
+        if self.may_recall(candidate)
+            && !search.is_some_and(Search::uses_other_functions)
+            && self.is_lasting(candidate, &checked.verdict)
+        {
             let line = candidate.subject.new.place(&self.compiled.new).line;
             let key = self.key(candidate, checked.id.clone());
             self.recent.insert(key, checked.clone(), line);
@@ -66,25 +79,26 @@ impl Judge<'_> {
     fn may_recall(&self, candidate: &Candidate) -> bool {
         self.request.purpose == Purpose::Editing
             && !self.request.scope.is_by_name()
+            && !self.budget(candidate).is_zero()
             && Side::BOTH
                 .iter()
                 .all(|&side| self.compiled[side].untrusted.is_empty())
             && self.assumptions(candidate.subject).is_empty()
     }
 
-    /// Values of the project's types may be built and read by functions that the id does not cover.
-    /// A proof is about all values, and `tested` claims nothing of those that were not tried.
+    /// A type of the project's that could not be built or read may gain the functions for that.
     fn is_lasting(&self, candidate: &Candidate, verdict: &Verdict) -> bool {
         let is_ours = |it: &Type| it.name().is_some_and(|it| self.programs.new.defines(it));
         match verdict {
-            Verdict::Proved(_) | Verdict::Tested(_) | Verdict::Unchecked(Obstacle::Io) => true,
+            Verdict::Unchecked(Obstacle::Io) => true,
             Verdict::Unchecked(Obstacle::Ghc { .. } | Obstacle::NeverAnswers) => false,
-            _ => candidate.subject.new.signature.is_some_and(|it| {
+            Verdict::Unchecked(_) => candidate.subject.new.signature.is_some_and(|it| {
                 !it.constraints
                     .iter()
                     .chain([&it.body])
                     .any(|it| it.contains(&is_ours))
             }),
+            _ => true,
         }
     }
 
@@ -127,6 +141,8 @@ impl Judge<'_> {
                 equations: subject.new.equation_lines(&self.compiled.new),
                 exported: subject.new.exported,
                 arity: signature.map_or(0, |it| it.body.split_function().0.len()),
+                returns_plain_data: signature
+                    .is_some_and(|it| is_plain(it.body.split_function().1)),
                 is_polymorphic: signature.is_some_and(|it| !it.variables.is_empty()),
             },
             ..checked
@@ -158,4 +174,9 @@ impl Judge<'_> {
         let lines = syntax.text().lines().zip(1..);
         lines.map(|(text, number)| (plain.expanded.origin(number), text.trim()))
     }
+}
+
+fn is_plain(ty: &Type) -> bool {
+    let is_known = |it: &Name| it.is_tuple() || PLAIN_TYPES.contains(&it.as_str());
+    ty.name().is_some_and(is_known) && ty.children().into_iter().all(is_plain)
 }

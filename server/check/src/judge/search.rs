@@ -1,8 +1,6 @@
 //! The order of work: every function has its small inputs, then a brief proof, and only then the
 //! long search. So no quick answer waits for a slow one.
 
-use std::time::Duration;
-
 use samewise_refute::{Conclusion, Host, Search};
 use samewise_term::Side;
 
@@ -99,7 +97,7 @@ impl Judge<'_> {
         results: &mut Results,
     ) {
         if !open.candidate.is_derived || is_worth_a_mention(&conclusion.0.verdict) {
-            results.add(self.conclude(open.candidate, conclusion, open.search.spent()));
+            results.add(self.conclude(open.candidate, conclusion, Some(&open.search)));
         }
     }
 
@@ -126,13 +124,14 @@ impl Judge<'_> {
                 callers += usize::from(!candidate.edited);
                 if callers > MOST_PROVED_CALLERS_RUN
                     && !candidate.is_derived
+                    && !self.budget(candidate).is_zero()
                     && let Some(proof) = self.inherit(host, candidate)?
                 {
                     let conclusion = Conclusion {
                         verdict: Verdict::Proved(proof),
                         notes: vec![],
                     };
-                    results.add(self.conclude(candidate, (conclusion, None), Duration::ZERO));
+                    results.add(self.conclude(candidate, (conclusion, None), None));
                     continue;
                 }
                 let mut search = self
@@ -159,8 +158,7 @@ impl Judge<'_> {
                         if is_derived
                             || !matches!(&it.verdict, Verdict::Unchecked(it) if it.allows_proof()) =>
                     {
-                        let spent = search.map_or(Duration::ZERO, |it| it.spent());
-                        results.add(self.conclude(candidate, (it, None), spent));
+                        results.add(self.conclude(candidate, (it, None), search.as_ref()));
                     }
                     // Only the long search finds that a field which it needs cannot be matched.
                     (unrunnable, Some(search)) if !is_derived || candidate.has_redefined_type => {

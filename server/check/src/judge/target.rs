@@ -23,6 +23,9 @@ impl Judge<'_> {
             ..
         }: &Candidate,
     ) -> Result<Target, Obstacle> {
+        if self.budget(candidate).is_zero() {
+            return Err(Obstacle::NoBudget);
+        }
         for side in Side::BOTH
             .into_iter()
             .filter(|&side| !self.compiled[side].untrusted.is_empty())

@@ -1,7 +1,6 @@
 //! `samewise accept`: record that a change of behaviour is intended.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use anyhow::bail;
 use samewise_check::{Change, Finding, Report};
@@ -11,20 +10,20 @@ use super::reported_name;
 use crate::args::Options;
 use crate::output::wording::{Disagreement, Failure};
 use crate::output::{print, printable, tell};
-use crate::project::accepted::{Acceptance, AcceptedFile, FILE_NAME};
+use crate::project::accepted::{Acceptance, AcceptedFile, BUDGET_FOR_ACCEPTING, FILE_NAME};
 use crate::project::changes::{Changes, Query};
 use crate::project::config::Config;
 use crate::tally::Status;
 use crate::{interrupt, json_lines, pool};
 
-/// A change's id does not depend on the search. This much finds most counterexamples to record.
-const DEFAULT_BUDGET: Duration = Duration::from_millis(250);
-
 pub fn run(names: &[String], base: &str, options: &Options) -> anyhow::Result<Status> {
     let repository = current_repository()?;
     // A damaged file should be reported before the slow part.
     AcceptedFile::read(&repository.root)?;
-    let config = &Config::read(&repository.root, options.budget.or(Some(DEFAULT_BUDGET)))?;
+    let config = &Config::read(
+        &repository.root,
+        options.budget.or(Some(BUDGET_FOR_ACCEPTING)),
+    )?;
     let mut workplaces = options.workplaces(&repository.root);
     let query = Query {
         base,

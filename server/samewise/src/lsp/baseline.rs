@@ -8,7 +8,8 @@ use samewise_check::{Error, Purpose, Request, Version, Workplace};
 use samewise_source::{File, Files, InMemory, Layout, Tree, is_manifest};
 
 use super::documents::Snapshot;
-use super::folder::{Folder, Folders, Past};
+use super::folder::{Folder, Past};
+use super::folders::Folders;
 use super::results::Old;
 use crate::output::wording;
 use crate::project::changes::Side;

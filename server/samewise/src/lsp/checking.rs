@@ -1,22 +1,21 @@
 //! The check of one document: against its baseline, and against the versions that were accepted.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use samewise_check::{
-    Cancel, Change, Checked, Checker, Error, Finding, Progress, Report, Request, Scope, Side,
+    Cancel, Change, Checker, Error, Finding, Progress, Report, Request, Scope, Side,
 };
 use tower_lsp_server::ls_types::MessageType;
 
 use super::baseline::{Baseline, Earlier, Plan};
 use super::documents::{SharedDocuments, Snapshot};
-use super::folder::Folders;
+use super::folders::Folders;
+use super::pins::Pins;
 use super::publisher::{Against, Publisher};
 use super::results::{Old, Results, State};
 use crate::output::wording::Failure;
-
-/// A change's id does not depend on the search, so any budget will find it.
-const BUDGET_FOR_IDS: Duration = Duration::from_millis(100);
 
 /// What the worker keeps for a document.
 pub struct Tracked {
@@ -26,10 +25,7 @@ pub struct Tracked {
     latest: Option<Request>,
     /// Whether they are its whole answer.
     is_answered: bool,
-    /// By function, the version in which its change was accepted, and which is now its baseline.
-    pins: BTreeMap<String, Earlier>,
-    /// The accepted changes that the pins go by.
-    pinned_under: HashSet<String>,
+    pins: Pins,
 }
 
 pub struct Tools<'a> {
@@ -44,8 +40,7 @@ impl Tracked {
             baseline,
             is_open,
             latest: None,
-            pins: BTreeMap::new(),
-            pinned_under: HashSet::new(),
+            pins: Pins::default(),
             is_answered: false,
         }
     }
@@ -98,8 +93,8 @@ impl Tracked {
             // It must not be taken for current if this check is overtaken before it publishes.
             documents.lock().withdraw(|it| it.id == snapshot.id);
         }
-        if latest.is_some_and(|it| it.old != request.old) || request.old == request.new {
-            self.pins.clear();
+        if latest.is_some_and(|it| it.old != request.old) {
+            self.pins = Pins::default();
         }
         if let Some(document) = documents.lock().under_check(snapshot) {
             let imports = request.new.nodes[1..]
@@ -166,33 +161,20 @@ impl Tracked {
                 old: present.get_or_insert_with(old).clone(),
             }
         };
-        if self.pinned_under != request.accepted {
-            let is_revoked = !self.pinned_under.is_subset(&request.accepted);
-            let changes = self.changes(
-                checker,
-                &snapshot.cancel,
-                self.pins.keys().cloned().collect(),
-            )?;
-            self.pins
-                .retain(|function, _| !is_revoked && changes.contains_key(function));
-            let renewed = changes.into_iter().filter(|it| it.1.accepted);
-            self.pins.extend(renewed.map(|it| (it.0, present())));
-            self.pinned_under = request.accepted.clone();
-        }
+        let pinned = self.pins.functions();
+        let changes = self.changes(checker, &snapshot.cancel, pinned, Duration::ZERO)?;
+        self.pins.review(&changes, &request.accepted, &mut present);
 
-        let (mut findings, mut pins) = (vec![], Vec::from_iter(&self.pins));
-        pins.retain(|it| it.1.version != request.new);
-        pins.sort_by_key(|it| *it.1.version.digest.as_bytes());
-        for alike in pins.chunk_by(|a, b| a.1.version == b.1.version) {
-            let Earlier { version, old } = alike[0].1;
-            let scope = Scope::Among(alike.iter().map(|it| it.0.clone()).collect());
+        let mut findings = vec![];
+        for (Earlier { version, old }, functions) in self.pins.outdated(&request.new) {
+            let scope = Scope::Among(functions);
             let request = Request {
                 old: version.clone(),
                 scope,
                 ..request.clone()
             };
             let report = twice(checker, &request, &snapshot.cancel, &mut |it| {
-                publisher.progress(&it, old, false)
+                publisher.progress(&it, &old, false)
             })?;
             let judged = report
                 .findings
@@ -217,9 +199,7 @@ impl Tracked {
                 }) = progress
                     && checked.accepted
                 {
-                    self.pins
-                        .entry(function.clone())
-                        .or_insert_with(&mut present);
+                    self.pins.pin(function, present());
                 }
                 publisher.progress(&progress, &plan.old, true);
             },
@@ -233,36 +213,25 @@ impl Tracked {
         Ok((findings, report))
     }
 
-    /// The next check compares it with the file's baseline.
-    pub fn unpin(&mut self, function: &str) {
-        self.is_answered &= self.pins.remove(function).is_none();
-    }
-
-    /// How those of these functions that changed since the file's baseline did, in the latest check.
+    /// How these functions have changed from the file's baseline, in the latest check's text.
     pub fn changes(
         &self,
         checker: &mut Checker,
         cancel: &Cancel,
         functions: BTreeSet<String>,
-    ) -> Result<BTreeMap<String, Box<Checked>>, Error> {
+        budget: Duration,
+    ) -> Result<Vec<Finding>, Error> {
         let Some(latest) = self.latest.as_ref().filter(|_| !functions.is_empty()) else {
-            return Ok(BTreeMap::new());
+            return Ok(vec![]);
         };
         let request = Request {
             scope: Scope::Among(functions),
-            budget: BUDGET_FOR_IDS,
+            budget,
+            rules: Arc::default(),
             wishes: BTreeMap::new(),
             ..latest.clone()
         };
-        let findings = twice(checker, &request, cancel, &mut |_| {})?
-            .findings
-            .into_iter();
-        Ok(BTreeMap::from_iter(findings.filter_map(
-            |it| match it.change {
-                Change::Checked(checked) => Some((it.function, checked)),
-                _ => None,
-            },
-        )))
+        Ok(twice(checker, &request, cancel, &mut |_| {})?.findings)
     }
 }
 

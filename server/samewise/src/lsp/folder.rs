@@ -1,6 +1,6 @@
 //! What the documents of one repository share: its files, settings and baseline.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,9 +9,8 @@ use anyhow::anyhow;
 use samewise_check::{Cancel, Error, Workplace};
 use samewise_source::{File, Files, Layout, is_manifest};
 
-use super::documents::{Buffers, SharedDocuments};
+use super::documents::Buffers;
 use super::head::Head;
-use super::settings::Settings;
 use super::watcher::Watcher;
 use crate::project::accepted::{self, Acceptance, AcceptedFile};
 use crate::project::changes::{Side, is_read_by_ghc};
@@ -22,19 +21,8 @@ use crate::project::git::Repository;
 use crate::project::revision::Revision;
 use crate::project::workplaces::Workplaces;
 
-/// Files outside any repository share this root, and keep their absolute paths.
-const NO_REPOSITORY: &str = "/";
 /// What the user calls the files as they are when the baseline is chosen.
 pub const NOW: &str = "now";
-
-pub struct Folders {
-    /// By top folder.
-    known: HashMap<PathBuf, Folder>,
-    documents: SharedDocuments,
-    /// From the command line.
-    budget: Option<Duration>,
-    settings: Settings,
-}
 
 pub struct Folder {
     pub top: PathBuf,
@@ -69,70 +57,8 @@ pub enum Past {
     None,
 }
 
-impl Folders {
-    pub fn new(documents: SharedDocuments, budget: Option<Duration>) -> Self {
-        Self {
-            known: HashMap::new(),
-            documents,
-            budget,
-            settings: Settings::default(),
-        }
-    }
-
-    pub fn configure(&mut self, settings: Settings) {
-        for folder in self.known.values_mut() {
-            if settings.baseline != self.settings.baseline {
-                (folder.revision, folder.frozen) = (settings.baseline.clone(), None);
-            }
-            (folder.budget, folder.config) = (settings.budget.or(self.budget), None);
-        }
-        self.settings = settings;
-    }
-
-    pub fn outside(&mut self) -> &mut Folder {
-        self.at(Path::new(NO_REPOSITORY))
-    }
-
-    pub fn at(&mut self, top: &Path) -> &mut Folder {
-        let new = || {
-            Folder::new(
-                top,
-                self.settings.baseline.clone(),
-                self.settings.budget.or(self.budget),
-            )
-        };
-        self.known.entry(top.to_owned()).or_insert_with(new)
-    }
-
-    /// The folder of a file, or of a folder, and its path from there. It runs git.
-    pub fn around(&mut self, path: &Path) -> (&mut Folder, PathBuf) {
-        match self.enter_repository(path) {
-            Ok((top, name)) => (self.at(&top), name),
-            Err(error) => {
-                tracing::debug!("no repository for {}: {error}", path.display());
-                (self.outside(), path.into())
-            }
-        }
-    }
-
-    fn enter_repository(&mut self, path: &Path) -> anyhow::Result<(PathBuf, PathBuf)> {
-        let repository =
-            Repository::around(path.ancestors().find(|it| it.is_dir()).unwrap_or(path))?;
-        let (top, documents) = (repository.root.clone(), self.documents.clone());
-        let name = path.strip_prefix(&top)?.into();
-        let folder = self.at(&top);
-        if folder.git.is_none() {
-            let top = top.clone();
-            let tell = move |path: &Path| documents.lock().disturb(&top, path);
-            let head = Head::watch(&repository, tell)?;
-            folder.git = Some((repository, head));
-        }
-        Ok((top, name))
-    }
-}
-
 impl Folder {
-    fn new(top: &Path, revision: String, budget: Option<Duration>) -> Self {
+    pub fn new(top: &Path, revision: String, budget: Option<Duration>) -> Self {
         Self {
             top: top.into(),
             disk: Disk::new(Some(top)),
@@ -152,6 +78,18 @@ impl Folder {
             accepted: (None, HashSet::new()),
             accepted_here: HashSet::new(),
         }
+    }
+
+    pub fn attach(&mut self, head: Head, repository: Repository) {
+        self.git = Some((repository, head));
+    }
+
+    pub fn follow(&mut self, revision: &str) {
+        (self.revision, self.frozen) = (revision.into(), None);
+    }
+
+    pub fn set_budget(&mut self, budget: Option<Duration>) {
+        (self.budget, self.config) = (budget, None);
     }
 
     pub fn repository(&self) -> Option<&Repository> {
@@ -202,7 +140,7 @@ impl Folder {
         self.look_again();
         if baseline != NOW {
             self.commit(baseline).map_err(|it| anyhow!(it))?;
-            (self.revision, self.frozen) = (baseline.into(), None);
+            self.follow(baseline);
         } else {
             self.lay_over(buffers);
             let mut files = Disk::new(Some(&self.top));

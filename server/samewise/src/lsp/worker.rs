@@ -13,7 +13,7 @@ use super::baseline::Baseline;
 use super::checking::{Tools, Tracked};
 use super::document::DocumentId;
 use super::documents::SharedDocuments;
-use super::folder::Folders;
+use super::folders::Folders;
 use super::jobs::{self, Job};
 use super::outbox::Outgoing;
 use super::results::{Results, State};

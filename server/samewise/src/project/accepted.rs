@@ -5,6 +5,7 @@ use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,8 @@ use super::files;
 use crate::json_lines;
 
 pub const FILE_NAME: &str = ".samewise-accepted";
+/// A change's id does not depend on the search. This much finds most counterexamples to record.
+pub const BUDGET_FOR_ACCEPTING: Duration = Duration::from_millis(250);
 const VERSION: u64 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]

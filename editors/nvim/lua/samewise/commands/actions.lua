@@ -92,7 +92,7 @@ M.accept = shortcut(runs("samewise.accept"), "this function has no change to acc
 M.longer = shortcut(runs("samewise.searchLonger"), "a longer search would tell nothing more.")
 M.next = shortcut(runs("samewise.nextCounterexample"), "this function has no next counterexample.")
 M.restore = shortcut(function(action)
-  return vim.startswith(action.title, "Restore ")
+  return vim.tbl_get(action, "data", "edit") == "restore"
 end, "this function has no edit of its own to take back.")
 
 return M

@@ -50,6 +50,7 @@ impl Offer<'_> {
         }
         if checked.edited {
             self.edit(
+                "restore",
                 format!("Restore the old version of {name}"),
                 function.restore(),
             );
@@ -61,6 +62,7 @@ impl Offer<'_> {
         }
         if let Some(example) = self.subject.example() {
             self.edit(
+                "doctest",
                 "Add the counterexample as a doctest".into(),
                 edit::doctest(function, example).map(|it| vec![it]),
             );
@@ -83,8 +85,9 @@ impl Offer<'_> {
         if !matches!(verdict, Verdict::Unchecked(_)) && !checked.accepted {
             let property = edit::property(function, checked.outline.arity, &checked.assumes);
             self.edit(
+                "property",
                 format!("Write a QuickCheck property: old {name} against new"),
-                property.map(|it| vec![it]),
+                property,
             );
         }
         let ran_in_vain = matches!(
@@ -121,10 +124,14 @@ impl Offer<'_> {
         let conditions = call.map_or(vec![], |it| edit::conditions_excluding(function, it));
         let line = |condition| edit::assume(function, condition).map(|it| vec![it]);
         for condition in conditions.iter().take(MOST_CONDITIONS) {
-            self.edit(format!("Add `assume {condition}`"), line(condition));
+            self.edit(
+                "assume",
+                format!("Add `assume {condition}`"),
+                line(condition),
+            );
         }
         if conditions.is_empty() {
-            self.edit("Add an `assume` to fill in".into(), line("True"));
+            self.edit("assume", "Add an `assume` to fill in".into(), line("True"));
         }
     }
 
@@ -145,7 +152,7 @@ impl Offer<'_> {
         });
     }
 
-    fn edit(&mut self, title: String, edits: Option<Vec<Edit>>) {
+    fn edit(&mut self, name: &str, title: String, edits: Option<Vec<Edit>>) {
         let Some(edits) = edits else { return };
         let edits = edits
             .into_iter()
@@ -157,6 +164,7 @@ impl Offer<'_> {
         self.add(CodeAction {
             title,
             edit,
+            data: Some(json!({"edit": name})),
             ..CodeAction::default()
         });
     }

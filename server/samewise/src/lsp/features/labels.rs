@@ -10,6 +10,8 @@ use crate::tally::Standing;
 
 const LONGEST_CALL: usize = 48;
 const LONGEST_OUTCOME: usize = 28;
+/// How much is kept of a long start that both outcomes share.
+const CONTEXT: usize = 6;
 const LONGEST_TITLE: usize = 110;
 
 /// `proved by induction`, or `unchecked: IO is never run`.
@@ -61,8 +63,15 @@ pub fn title(entry: &Entry, state: State) -> String {
             "allocates far more",
         ),
     ];
-    if !checked.edited && !checked.causes.is_empty() {
-        parts.push(format!("changed through {}", checked.causes.join(", ")));
+    let causes = Vec::from_iter(
+        checked
+            .causes
+            .iter()
+            .filter(|it| **it != entry.function)
+            .cloned(),
+    );
+    if !checked.edited && !causes.is_empty() {
+        parts.push(format!("via {}", causes.join(", ")));
     }
     parts.splice(1..1, remarks.iter().filter(|it| it.0).map(|it| it.1.into()));
     shortened(&parts.join(" · "), LONGEST_TITLE)
@@ -72,19 +81,24 @@ pub fn title(entry: &Entry, state: State) -> String {
 pub fn hint(entry: &Entry) -> Option<String> {
     let Disagreement { call, old, new } =
         Disagreement::of(&entry.checked().filter(|it| !it.accepted)?.verdict)?;
-    // Long outcomes that begin alike are shown from just before they part.
     let shared = old
         .chars()
         .zip(new.chars())
         .take_while(|it| it.0 == it.1)
         .count();
-    let [old, new] = [old, new].map(|it| match shared.checked_sub(LONGEST_OUTCOME / 2) {
-        Some(skipped @ 1..) if it.chars().count() > LONGEST_OUTCOME => {
-            format!("…{}", String::from_iter(it.chars().skip(skipped + 1)))
-        }
-        _ => it,
-    });
-    let [old, new] = [old, new].map(|it| shortened(&it, LONGEST_OUTCOME));
+    let skipped = if shared > 2 * CONTEXT {
+        shared - CONTEXT
+    } else {
+        0
+    };
+    let mark = if skipped > 0 { "…" } else { "" };
+    let rest = |it: String| {
+        shortened(
+            &format!("{mark}{}", String::from_iter(it.chars().skip(skipped))),
+            LONGEST_OUTCOME,
+        )
+    };
+    let [old, new] = [old, new].map(rest);
     Some(format!(
         "{}: was {old}, now {new}",
         shortened(call, LONGEST_CALL)

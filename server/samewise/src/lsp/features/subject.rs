@@ -72,6 +72,7 @@ impl Subject {
         (!outcome.ends_with('…')).then(|| Example {
             call,
             shown: Some(&outcome[..]).filter(|it| !it.starts_with("error: ")),
+            is_plain: self.checked.outline.returns_plain_data,
             is_polymorphic: self.checked.outline.is_polymorphic,
         })
     }

@@ -35,12 +35,26 @@ pub fn add_test(
             let header = header(&clean(&path, &text));
             let imports = |name: &str| header.imports.iter().any(|it| it.module == name);
             let rank = (header.name.as_ref() != Some(&own), !imports(&module));
+            let is_elsewhere = !path
+                .strip_prefix(package)
+                .ok()?
+                .to_string_lossy()
+                .to_lowercase()
+                .contains("test");
             let is_ours = path.starts_with(package) && package_of(&path).starts_with(package);
             // hspec has a suite for each module, and tasty mostly one for all.
             let fits = framework == Framework::Tasty
                 || rank != (true, true)
                 || header.name.as_deref().is_none_or(|it| it == "Main");
-            (imports(framework.module()) && is_ours && fits).then_some((rank, path, text))
+            let is_benchmark = header
+                .imports
+                .iter()
+                .any(|it| it.module.ends_with(".Bench"));
+            (imports(framework.module()) && is_ours && fits && !is_benchmark).then_some((
+                (is_elsewhere, rank),
+                path,
+                text,
+            ))
         }));
         suites.sort();
         for (_, path, text) in suites {

@@ -1,13 +1,13 @@
 //! Records a change as intended. The next check sees that, and makes it the function's baseline.
 
 use anyhow::Context;
-use samewise_check::Cancel;
+use samewise_check::{Cancel, Change};
 
 use crate::lsp::document::DocumentId;
 use crate::lsp::results::Entry;
 use crate::lsp::worker::Worker;
 use crate::output::wording::Disagreement;
-use crate::project::accepted::Acceptance;
+use crate::project::accepted::{Acceptance, BUDGET_FOR_ACCEPTING};
 
 pub fn run(
     worker: &mut Worker,
@@ -17,19 +17,16 @@ pub fn run(
 ) -> anyhow::Result<()> {
     let tracked = worker
         .tracked
-        .get_mut(&document)
+        .get(&document)
         .context("the file has been closed")?;
     let mut checked = entry.checked().context("it has no verdict yet")?.clone();
     // `samewise check` knows of no earlier acceptance, so the whole change since the baseline is named.
     if entry.answer.as_ref().is_some_and(|it| it.old.is_accepted) {
+        let functions = [entry.function.clone()].into();
         let mut changes =
-            tracked.changes(&mut worker.checker, cancel, [entry.function.clone()].into())?;
-        match changes.remove(&entry.function) {
-            Some(whole) => checked = *whole,
-            None => {
-                tracked.unpin(&entry.function);
-                return Ok(());
-            }
+            tracked.changes(&mut worker.checker, cancel, functions, BUDGET_FOR_ACCEPTING)?;
+        if let Some(Change::Checked(whole)) = changes.pop().map(|it| it.change) {
+            checked = *whole;
         }
     }
     let baseline = &tracked.baseline;
@@ -43,7 +40,5 @@ pub fn run(
     worker
         .folders
         .at(&baseline.top)
-        .accept(&acceptance, baseline.is_from_commit())?;
-    tracked.unpin(&entry.function);
-    Ok(())
+        .accept(&acceptance, baseline.is_from_commit())
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use tower_lsp_server::ls_types::MessageType;
 
 use crate::lsp::folder::NOW;
 use crate::lsp::worker::Worker;
@@ -42,5 +43,14 @@ pub fn run(worker: &mut Worker, baseline: &str, paths: &[PathBuf]) -> anyhow::Re
         }
         worker.withdraw_outdated(top);
     }
+    let name = if baseline == NOW {
+        "the files as they are now"
+    } else {
+        baseline
+    };
+    worker.documents.lock().tell(
+        MessageType::INFO,
+        &format!("edits are compared with {name}."),
+    );
     Ok(())
 }

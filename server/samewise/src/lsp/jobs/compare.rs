@@ -1,7 +1,7 @@
 //! Asks whether two functions of the workspace do the same.
 
 use anyhow::{Context, anyhow, ensure};
-use samewise_check::{Cancel, Change, Checked, EITHER, Request, Scope, Verdict};
+use samewise_check::{Cancel, Change, Checked, EITHER, Note, Obstacle, Request, Scope, Verdict};
 use samewise_source::{Files, Tree};
 use samewise_syntax::prefix_form;
 use tower_lsp_server::ls_types::MessageType;
@@ -89,13 +89,22 @@ fn describe(checked: &Checked, [first, second]: [String; 2]) -> (MessageType, St
             );
             (MessageType::INFO, message)
         }
-        _ => (
-            MessageType::WARNING,
-            format!(
-                "{both} are {}.",
-                labels::verdict(checked).replace(EITHER, &first)
-            ),
-        ),
+        (Verdict::Unchecked(obstacle), _) => {
+            let cause = match obstacle {
+                Obstacle::TypesDiffer { old, new } => format!("`{old}` does not match `{new}`"),
+                other => other
+                    .to_string()
+                    .replace("the changed code", "where they part"),
+            };
+            (
+                MessageType::WARNING,
+                format!(
+                    "cannot tell whether {both} differ: {}.",
+                    cause.replace(EITHER, &first)
+                ),
+            )
+        }
+        (Verdict::Differs(_) | Verdict::Hangs(_), None) => unreachable!("each has a disagreement"),
     };
     let laws = match &checked.verdict {
         Verdict::Proved(proof) => &proof.assumes[..],
@@ -106,6 +115,15 @@ fn describe(checked: &Checked, [first, second]: [String; 2]) -> (MessageType, St
             " Assumed: {}.",
             [laws, &checked.assumes].concat().join("; ")
         );
+    }
+    for note in checked.notes.iter().filter(|_| kind == MessageType::INFO) {
+        match note {
+            Note::Type { old, new } => {
+                message += &format!(" That is only where `{old}` and `{new}` both apply.")
+            }
+            Note::Laziness(_) => message += " They differ on partial or infinite values.",
+            _ => {}
+        }
     }
     if matches!(&checked.verdict, Verdict::Differs(it) if it.extreme) {
         message += &format!(" {}", wording::EXTREME);
