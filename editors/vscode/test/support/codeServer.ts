@@ -1,12 +1,12 @@
 // VS Code with the packaged extension installed, served on loopback from a temporary folder.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { mkdtempSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 
-import { vsixPath } from "../../scripts/layout";
+import { stagingFolder, vsixPath } from "../../scripts/layout";
 import { kill, type Process, processesMarked } from "./processes";
 import { requireProgram } from "./programs";
 import { writeFiles } from "./project";
@@ -54,6 +54,8 @@ export class CodeServer {
     writeFiles(this.folder, { "user/User/settings.json": JSON.stringify(userSettings) });
     this.configure({});
     execFileSync(program, [...folders, "--install-extension", vsixPath], { env });
+    // This builds the GHC worker. The server would do so at a low priority, which takes minutes on a busy machine.
+    spawnSync(join(stagingFolder, "bin/samewise"), ["doctor"], { env, cwd: this.folder });
 
     const serving = ["--bind-addr", "127.0.0.1:0", "--auth", "none"];
     const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-proxy"];

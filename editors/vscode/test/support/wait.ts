@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Only a failing test waits this long. The first check also builds the GHC worker. */
+/** Only a failing test waits this long. */
 export const PATIENCE_MS = 90_000;
 
 /** Tries until it does not throw. */
