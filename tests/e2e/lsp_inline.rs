@@ -142,6 +142,7 @@ fn no_verdict_outlasts_an_edit_to_its_function_or_to_an_import() {
     assert_eq!(editor.actions(&maths, "double ::"), [] as [Value; 0]);
 
     editor.configure(json!({"debounceMs": 0}));
+    assert_eq!(editor.settled(&maths), ["double: differs"]);
     assert_eq!(
         editor.write(&maths, &double(BROKEN).replace("module", "\nmodule")),
         ["double: not checked"]

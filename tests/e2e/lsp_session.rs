@@ -90,7 +90,7 @@ fn a_long_search_shows_progress_answers_meanwhile_and_can_be_cancelled() {
     assert!(
         descendants(editor.client.pid())
             .iter()
-            .all(|it| it.niceness >= 10)
+            .all(|it| it.niceness >= 5)
     );
 
     editor

@@ -47,8 +47,9 @@ use crate::interrupt::on_interrupt;
 const GRACE: Duration = Duration::from_secs(3);
 /// Handlers start in order, and those that change anything do so before they wait.
 const MOST_HANDLERS: usize = 64;
-/// The editor and haskell-language-server come first.
-const NICENESS: i32 = 10;
+/// The editor and haskell-language-server come first. Much lower, and a long build elsewhere would
+/// starve the checks.
+const NICENESS: i32 = 5;
 
 pub fn run(budget: Option<Duration>) -> anyhow::Result<ExitCode> {
     let interrupted = Arc::new(Notify::new());

@@ -113,3 +113,32 @@ impl Reader<'_> {
         *setting = parsed.unwrap_or(default);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_vs_code_extension_declares_each_setting_with_its_default() {
+        let manifest = concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../../editors/vscode/package.json"
+        );
+        let manifest: Value = serde_json::from_slice(&std::fs::read(manifest).unwrap()).unwrap();
+        let declared = manifest["contributes"]["configuration"]["properties"]
+            .as_object()
+            .unwrap();
+        let defaults = declared
+            .iter()
+            .map(|(key, it)| (key.replace("samewise.", ""), it["default"].clone()));
+        let mut settings = Settings {
+            debounce: Duration::ZERO,
+            budget: Some(Duration::ZERO),
+            baseline: String::new(),
+            code_lens: false,
+            inlay_hints: false,
+        };
+        assert_eq!(settings.update(&defaults.collect()), [""; 0]);
+        assert_eq!(settings, Settings::default());
+    }
+}

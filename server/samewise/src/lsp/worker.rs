@@ -147,9 +147,11 @@ impl Worker {
                 self.withdraw_outdated(&top);
                 self.due = self.due.max(Instant::now() + PAUSE_AFTER_GIT);
             }
-            Event::Configured => self
-                .folders
-                .configure(self.documents.lock().settings.clone()),
+            Event::Configured => {
+                let settings = self.documents.lock().settings.clone();
+                self.due = self.due.min(Instant::now() + settings.debounce);
+                self.folders.configure(settings);
+            }
             Event::Job(job) => {
                 if catch_unwind(AssertUnwindSafe(|| job.run(self))).is_err() {
                     self.checker = Checker::default();

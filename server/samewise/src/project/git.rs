@@ -80,12 +80,13 @@ impl Repository {
         )
     }
 
-    /// The latest, each with its last commit's subject.
+    /// The latest that lack some of `HEAD`, each with its last commit's subject.
     pub fn branches(&self) -> anyhow::Result<Vec<(String, String)>> {
         let format = "--format=%(refname:short) %(subject)";
         self.subjects(&[
             "for-each-ref",
             "--count=30",
+            "--no-contains=HEAD",
             "--sort=-committerdate",
             format,
             "refs/heads",

@@ -21,6 +21,7 @@ pub fn lenses(uri: &Uri, document: &Document) -> Vec<CodeLens> {
         data: None,
     };
     let problem = results.problem.iter().map(|it| {
+        let it = it.split_once(". ").map_or(&it[..], |it| it.0);
         lens(
             Range::default(),
             format!("not checked: {}", labels::shortened(it, LONGEST_PROBLEM)),
