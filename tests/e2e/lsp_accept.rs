@@ -94,3 +94,23 @@ fn a_function_that_is_put_back_has_the_files_baseline_again_and_so_have_its_call
         ["double: differs", "sextuple: differs · via double"]
     );
 }
+
+#[test]
+fn a_caller_does_not_keep_an_acceptance_that_was_undone() {
+    let (_project, mut editor, uri) = accepted();
+    let text = module(ORIGINAL, "True").replace("3 * double x", "3 * (x * 2 + 1)");
+    assert_eq!(editor.write(&uri, &text), ["sextuple: differs"]);
+}
+
+#[test]
+fn an_offer_to_accept_is_for_that_change_alone() {
+    let (_project, mut editor, uri) = accepted();
+    editor.write(&uri, &module(SLIP, "False"));
+    let offer = editor.actions(&uri, "other =")[0]["command"].take();
+    editor.write(&uri, &module(SLIP, "undefined"));
+    let refusal = editor.request("workspace/executeCommand", offer);
+    assert_eq!(
+        refusal,
+        "`other` has changed again since, so nothing was accepted"
+    );
+}

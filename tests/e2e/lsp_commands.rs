@@ -40,7 +40,7 @@ fn a_revision_a_merge_base_or_the_present_can_be_the_baseline() {
     for name in ["main", "main..."] {
         assert_eq!(
             editor.shown_message(),
-            format!("samewise: edits are compared with {name}.")
+            format!("samewise: edits are compared with {name}")
         );
     }
     editor.command("setBaseline", &["--all"]);
@@ -158,6 +158,12 @@ fn the_workspace_check_covers_every_root_and_files_that_are_not_open() {
         json!({"textDocument": {"uri": maths}}),
     );
     expect_hint(&mut editor, &app, "quadruple 0: was 0, now 21");
+    editor.write(&maths, &double(ORIGINAL));
+    editor.expect(&app, &[]);
+    first.write("Maths.hs", double(SLIP));
+    editor.close(&maths);
+    editor.open(&first, "Maths.hs");
+    expect_hint(&mut editor, &app, "quadruple 0: was 0, now 3");
     editor.open(&first, "App.hs");
     editor.close(&app);
     assert_eq!(editor.settled(&app), ["quadruple: differs · via double"]);

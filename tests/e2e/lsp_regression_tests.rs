@@ -22,7 +22,7 @@ const CASES: [Case; 6] = [
         ["[1, 1 `div` n]", "[1, if n == 0 then 0 else 1 `div` n]"],
     ),
     Case(
-        "import Data.Text\nf :: Int -> Text\nf n = ",
+        "import Data.Text (Text, pack)\nf :: Int -> Text\nf n = ",
         ["pack (show n)", "pack \"\""],
     ),
     Case(
@@ -147,6 +147,12 @@ fn present_suites() {
             "{all}"
         );
     }
+    editor.apply(&lib, "f ::", "hspec");
+    assert!(
+        editor
+            .shown_message()
+            .ends_with("Spec.hs has that test already")
+    );
     insta::assert_snapshot!(all);
 }
 

@@ -23,7 +23,8 @@ impl Editor {
         let refreshes = json!({"refreshSupport": true});
         let capabilities = json!({
             "textDocument": {"diagnostic": {}},
-            "workspace": {"diagnostics": refreshes, "codeLens": refreshes, "inlayHint": refreshes, "configuration": true},
+            "workspace": {"diagnostics": refreshes, "codeLens": refreshes, "inlayHint": refreshes, "configuration": true,
+                "workspaceEdit": {"documentChanges": true}},
             "window": {"workDoneProgress": true},
             "experimental": {"samewiseResults": true},
         });
@@ -210,11 +211,17 @@ impl Editor {
                 .map(|it| (it.0.clone(), it.1))
                 .unwrap(),
             None => {
-                let [create, fill] = [0, 1].map(|it| &edit["documentChanges"][it]);
-                assert_eq!(create["kind"], "create");
-                let uri = create["uri"].as_str().unwrap().to_owned();
-                self.texts.insert(uri.clone(), String::new());
-                (uri, &fill["edits"])
+                let changes = edit["documentChanges"].as_array().unwrap();
+                let (document, edits) = changes
+                    .last()
+                    .map(|it| (&it["textDocument"], &it["edits"]))
+                    .unwrap();
+                let uri = document["uri"].as_str().unwrap().to_owned();
+                assert_eq!(document["version"], json!(self.versions.get(&uri)));
+                if changes[0]["kind"] == "create" {
+                    self.texts.insert(uri.clone(), String::new());
+                }
+                (uri, edits)
             }
         };
         let original = Vec::from_iter(self.texts[&uri].encode_utf16());

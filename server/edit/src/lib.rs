@@ -16,7 +16,7 @@ pub use doctest::doctest;
 pub use function::Function;
 pub use property::property;
 pub use source::{Edit, Source};
-pub use suite::Framework;
+pub use suite::{Framework, has_test};
 
 /// A call, and the outcome that a test should hold it to.
 #[derive(Debug, Clone, Copy)]

@@ -140,6 +140,11 @@ impl Framework {
     }
 }
 
+/// A test is named by its call.
+pub fn has_test(suite: &str, example: Example) -> bool {
+    suite.contains(&format!("{} $", literal(example.call)))
+}
+
 fn is_application(call: &str) -> bool {
     let is_operand = |it: &&str| code_tokens(it)[0].kind != Kind::Operator && *it != "case";
     parts_of(call).iter().all(is_operand)

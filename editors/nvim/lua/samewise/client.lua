@@ -53,10 +53,7 @@ local function watch_edits(client, buffer, options)
       return true
     end
     local known = results.of_buffer(buffer)
-    if not known then
-      -- After `:file`, they are those of the buffer's former name.
-      marks.clear(buffer)
-    elseif results.withdraw(known) then
+    if known and results.withdraw(known) then
       marks.relabel(buffer, known, options)
     end
   end
@@ -66,6 +63,31 @@ local function watch_edits(client, buffer, options)
     on_detach = function()
       withdraw()
       watched[buffer] = nil
+    end,
+  })
+end
+
+---Neovim tells a server of a buffer's new name only when it is next written.
+---@param client vim.lsp.Client
+---@param buffer integer
+local function follow_renaming(client, buffer)
+  local group = vim.api.nvim_create_augroup("samewise.renaming." .. buffer, {})
+  vim.api.nvim_create_autocmd("BufFilePre", {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      if vim.lsp.buf_is_attached(buffer, client.id) then
+        marks.clear(buffer)
+        vim.lsp.buf_detach_client(buffer, client.id)
+      end
+    end,
+  })
+  -- At once, since Neovim stops watching a buffer for good if it is edited with no server attached.
+  vim.api.nvim_create_autocmd("BufFilePost", {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      require("samewise.attach").if_wanted(buffer)
     end,
   })
 end
@@ -153,6 +175,7 @@ function M.config(options, on_ready, on_exit)
     end,
     on_attach = function(client, buffer)
       watch_edits(client, buffer, options)
+      follow_renaming(client, buffer)
     end,
   }
 end

@@ -172,6 +172,7 @@ impl LanguageServer for Backend {
             .map(|it| Vec::from_iter(it.iter().filter_map(|it| path_of(&it.uri))));
         let mut documents = self.documents.lock();
         documents.roots.retain(|it| !removed.contains(it));
+        documents.covered.retain(|it| !removed.contains(it));
         documents.roots.extend(added);
         let is_left = |it: &Document| {
             let is_under = |roots: &[_]| {
@@ -284,6 +285,11 @@ impl LanguageServer for Backend {
         context
             .diagnostics
             .retain(|it| it.source.as_deref() == Some("samewise"));
+        let checks_versions = self.documents.lock().abilities.checks_versions;
+        let version = self
+            .read(&uri, |it| it.version)
+            .flatten()
+            .filter(|_| checks_versions);
         let subjects = self.read(&uri, |document| {
             let entries = document
                 .results
@@ -312,7 +318,7 @@ impl LanguageServer for Backend {
         };
         off_thread(move || {
             let all = subjects.iter().flat_map(|(may_search_longer, it)| {
-                actions::of(it, &context.diagnostics, *may_search_longer)
+                actions::of(it, &context.diagnostics, *may_search_longer, version)
             });
             Some(
                 all.filter(is_wanted)

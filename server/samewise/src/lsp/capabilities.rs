@@ -14,6 +14,8 @@ pub struct Abilities {
     pub refreshes_hints: bool,
     pub shows_progress: bool,
     pub shows_documents: bool,
+    /// It can refuse an edit that was made for an earlier version of a document.
+    pub checks_versions: bool,
     pub gives_settings: bool,
     pub wants_results: bool,
 }
@@ -37,6 +39,7 @@ impl Abilities {
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
             shows_progress: has("/window/workDoneProgress"),
             shows_documents: has("/window/showDocument/support"),
+            checks_versions: has("/workspace/workspaceEdit/documentChanges"),
             gives_settings: has("/workspace/configuration"),
             wants_results: has("/experimental/samewiseResults"),
         }

@@ -199,7 +199,7 @@ impl Tracked {
                 }) = progress
                     && checked.accepted
                 {
-                    self.pins.pin(function, present());
+                    self.pins.pin(function, checked, present());
                 }
                 publisher.progress(&progress, &plan.old, true);
             },

@@ -53,8 +53,16 @@ pub fn run(
             MessageType::INFO,
             &describe(&documents, uri, function.first())?,
         ),
-        (ACCEPT, [uri, function]) => {
-            let Subject { uri, entry, .. } = subject(&documents, uri, function)?;
+        (ACCEPT, [uri, function, change @ ..]) => {
+            let Subject {
+                uri,
+                entry,
+                checked,
+                ..
+            } = subject(&documents, uri, function)?;
+            if change.first().is_some_and(|it| *it != checked.id) {
+                bail!("`{function}` has changed again since, so nothing was accepted");
+            }
             let document = documents.all[&uri].id;
             documents.submit(Job::Accept { document, entry });
         }

@@ -33,7 +33,7 @@ impl SharedDocuments {
             abilities: Abilities::default(),
             settings: Settings::default(),
             roots: vec![],
-            covers_workspace: false,
+            covered: HashSet::new(),
             next_id: 0,
             check: Cancel::default(),
             job: Cancel::default(),
@@ -55,8 +55,8 @@ pub struct Documents {
     pub settings: Settings,
     /// The workspace's folders.
     pub roots: Vec<PathBuf>,
-    /// Whether the whole workspace has been checked.
-    pub covers_workspace: bool,
+    /// The repositories that have been checked as a whole.
+    pub covered: HashSet<PathBuf>,
     next_id: DocumentId,
     /// Of the latest check, and the latest job. An edit cancels only the first.
     check: Cancel,
@@ -145,8 +145,8 @@ impl Documents {
         let kept = self
             .all
             .get(uri)
-            .filter(|it| self.covers_workspace && !it.results.entries.is_empty());
-        let is_in_workspace = |path: &PathBuf| self.roots.iter().any(|it| path.starts_with(it));
+            .filter(|it| !it.results.entries.is_empty());
+        let is_in_workspace = |path: &PathBuf| self.covered.iter().any(|it| path.starts_with(it));
         match kept.and_then(|it| it.path.clone()).filter(is_in_workspace) {
             Some(path) => self.take_in(uri.clone(), path),
             None => self.forget(uri),

@@ -2,15 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use samewise_check::{Change, Finding, Version};
+use samewise_check::{Change, Checked, Finding, Version};
 
 use super::baseline::Earlier;
 
 #[derive(Default)]
 pub struct Pins {
-    by_function: BTreeMap<String, Earlier>,
+    by_function: BTreeMap<String, Pin>,
     /// The accepted changes that they go by.
     accepted: HashSet<String>,
+}
+
+struct Pin {
+    earlier: Earlier,
+    /// What the function had changed through.
+    causes: Vec<String>,
 }
 
 impl Pins {
@@ -18,12 +24,14 @@ impl Pins {
         self.by_function.keys().cloned().collect()
     }
 
-    pub fn pin(&mut self, function: &str, version: Earlier) {
-        self.by_function.insert(function.into(), version);
+    pub fn pin(&mut self, function: &str, change: &Checked, earlier: Earlier) {
+        let causes = change.causes.clone();
+        self.by_function
+            .insert(function.into(), Pin { earlier, causes });
     }
 
-    /// `changes` are those of the pinned functions from the file's own baseline. One that is back as
-    /// it was there needs no pin, and one that has been accepted anew moves to the `present`.
+    /// `changes` are those of the pinned functions from the file's own baseline. A pin goes once any of
+    /// what was accepted with it is undone, and one that has been accepted anew moves to the `present`.
     pub fn review(
         &mut self,
         changes: &[Finding],
@@ -32,14 +40,24 @@ impl Pins {
     ) {
         let is_revoked = !self.accepted.is_subset(accepted);
         self.accepted = accepted.clone();
-        self.by_function
-            .retain(|function, _| !is_revoked && changes.iter().any(|it| it.function == *function));
+        let holds = |change: &Change, pin: &Pin| match change {
+            Change::Checked(now) => pin.causes.iter().all(|it| now.causes.contains(it)),
+            _ => true,
+        };
+        self.by_function.retain(|function, pin| {
+            !is_revoked
+                && changes
+                    .iter()
+                    .any(|it| it.function == *function && holds(&it.change, pin))
+        });
         for Finding {
             function, change, ..
         } in changes
         {
-            if matches!(change, Change::Checked(it) if it.accepted) {
-                self.by_function.insert(function.clone(), present());
+            if let Change::Checked(checked) = change
+                && checked.accepted
+            {
+                self.pin(function, checked, present());
             }
         }
     }
@@ -50,11 +68,11 @@ impl Pins {
         for (function, pin) in self
             .by_function
             .iter()
-            .filter(|it| it.1.version != *present)
+            .filter(|it| it.1.earlier.version != *present)
         {
-            let entry = by_version.entry(*pin.version.digest.as_bytes());
+            let entry = by_version.entry(*pin.earlier.version.digest.as_bytes());
             entry
-                .or_insert_with(|| (pin.clone(), BTreeSet::new()))
+                .or_insert_with(|| (pin.earlier.clone(), BTreeSet::new()))
                 .1
                 .insert(function.clone());
         }

@@ -62,6 +62,7 @@ pub struct Worker {
     queue: VecDeque<DocumentId>,
     /// When typing will have paused for long enough.
     due: Instant,
+    last_edited: Option<DocumentId>,
 }
 
 impl Worker {
@@ -79,6 +80,7 @@ impl Worker {
             owes_summary: false,
             queue: VecDeque::new(),
             due: Instant::now(),
+            last_edited: None,
         }
     }
 
@@ -115,10 +117,7 @@ impl Worker {
 
     fn note(&mut self, event: Event) {
         // Files that are not open can be many, so they are not checked again at every pause in typing.
-        let is_for_all = !matches!(
-            event,
-            Event::Opened { .. } | Event::Edited { .. } | Event::Closed { .. }
-        );
+        let is_for_all = !matches!(event, Event::Edited { .. });
         match event {
             Event::Opened {
                 id,
@@ -135,6 +134,7 @@ impl Worker {
                 self.due = due;
                 self.queue.retain(|&queued| queued != id);
                 self.queue.push_front(id);
+                self.last_edited = Some(id);
             }
             Event::Saved => {
                 for tracked in self.tracked.values_mut().filter(|it| it.is_open) {
@@ -164,8 +164,12 @@ impl Worker {
             }
             Event::Stop => {}
         }
-        // Any event can change what another document imports. Those that it did not are passed
-        // over, as their requests are already answered.
+        self.requeue(is_for_all);
+    }
+
+    /// Any event can change what another document imports. Those that it did not are passed over,
+    /// as their requests are already answered.
+    fn requeue(&mut self, is_for_all: bool) {
         for (id, tracked) in &self.tracked {
             if (tracked.is_open || is_for_all) && !self.queue.contains(id) {
                 self.queue.push_back(*id);
@@ -197,8 +201,9 @@ impl Worker {
         let (Some(mut snapshot), Some(tracked)) = (snapshot, self.tracked.get_mut(&id)) else {
             return;
         };
+        let path = tracked.baseline.top.join(&tracked.baseline.name);
         if !tracked.is_open {
-            let Ok(text) = files::read(&tracked.baseline.top.join(&tracked.baseline.name)) else {
+            let Ok(text) = files::read(&path) else {
                 return self.documents.lock().forget(&snapshot.uri);
             };
             snapshot.text = Text::new(&text, self.documents.lock().abilities.encoding);
@@ -229,6 +234,12 @@ impl Worker {
         }
         if snapshot.cancel.is_cancelled() {
             self.queue.push_front(id);
+        } else if self.last_edited.take_if(|it| *it == id).is_some()
+            && self.tracked.values().any(|it| !it.is_open)
+            && files::read(&path).is_ok_and(|it| it == snapshot.text.to_string())
+        {
+            // A buffer that was reloaded, or undone all the way, will not be saved.
+            self.requeue(true);
         }
     }
 }

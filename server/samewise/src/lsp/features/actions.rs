@@ -3,7 +3,7 @@
 use samewise_check::{Obstacle, Verdict};
 use samewise_edit::{self as edit, Edit, Function};
 use serde_json::json;
-use tower_lsp_server::ls_types::{CodeAction, CodeActionKind, Command, Diagnostic, WorkspaceEdit};
+use tower_lsp_server::ls_types::*;
 
 use super::subject::Subject;
 use crate::lsp::commands;
@@ -16,6 +16,7 @@ pub fn of(
     subject: &Subject,
     diagnostics: &[Diagnostic],
     may_search_longer: bool,
+    version: Option<i32>,
 ) -> Vec<CodeAction> {
     let own = diagnostics
         .iter()
@@ -23,6 +24,7 @@ pub fn of(
     let mut offer = Offer {
         subject,
         diagnostics: own.cloned().collect(),
+        version,
         actions: vec![],
     };
     subject.with_function(|function| offer.all(function, may_search_longer));
@@ -32,6 +34,8 @@ pub fn of(
 struct Offer<'a> {
     subject: &'a Subject,
     diagnostics: Vec<Diagnostic>,
+    /// The document's, if the editor can hold an edit to it.
+    version: Option<i32>,
     actions: Vec<CodeAction>,
 }
 
@@ -45,7 +49,7 @@ impl Offer<'_> {
             self.command(
                 format!("Accept this change to {name}"),
                 commands::ACCEPT,
-                &[],
+                &[&checked.id],
             );
         }
         if checked.edited {
@@ -154,13 +158,21 @@ impl Offer<'_> {
 
     fn edit(&mut self, name: &str, title: String, edits: Option<Vec<Edit>>) {
         let Some(edits) = edits else { return };
-        let edits = edits
-            .into_iter()
-            .map(|it| self.subject.text.edit(it))
-            .collect();
-        let edit = Some(WorkspaceEdit::new(
-            [(self.subject.uri.clone(), edits)].into(),
-        ));
+        let Subject { uri, text, .. } = self.subject;
+        let edits = edits.into_iter().map(|it| text.edit(it));
+        let edit = Some(match self.version {
+            None => WorkspaceEdit::new([(uri.clone(), edits.collect())].into()),
+            version => WorkspaceEdit {
+                document_changes: Some(DocumentChanges::Edits(vec![TextDocumentEdit {
+                    text_document: OptionalVersionedTextDocumentIdentifier {
+                        uri: uri.clone(),
+                        version,
+                    },
+                    edits: edits.map(OneOf::Left).collect(),
+                }])),
+                ..WorkspaceEdit::default()
+            },
+        });
         self.add(CodeAction {
             title,
             edit,

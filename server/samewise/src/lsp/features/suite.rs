@@ -58,6 +58,11 @@ pub fn add_test(
         }));
         suites.sort();
         for (_, path, text) in suites {
+            ensure!(
+                !samewise_edit::has_test(&text, example),
+                "{} has that test already",
+                path.display()
+            );
             if let Some(edits) =
                 framework.add_to(&Source::new(&path, &text, None), function, example)
             {

@@ -50,7 +50,7 @@ pub fn run(worker: &mut Worker, baseline: &str, paths: &[PathBuf]) -> anyhow::Re
     };
     worker.documents.lock().tell(
         MessageType::INFO,
-        &format!("edits are compared with {name}."),
+        &format!("edits are compared with {name}"),
     );
     Ok(())
 }

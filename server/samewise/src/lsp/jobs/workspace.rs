@@ -28,6 +28,7 @@ pub fn run(worker: &mut Worker, cancel: &Cancel) -> anyhow::Result<()> {
     for top in tops {
         let (folder, _) = worker.folders.around(&top);
         let warn = |problem: &str| documents.lock().show_once(MessageType::WARNING, problem);
+        documents.lock().covered.insert(top.clone());
         folder.lay_over(&workspace.buffers);
         let (paths, (past, _), (config, _)) =
             (folder.paths()?, folder.past(&warn), folder.settings(&warn));
@@ -53,7 +54,6 @@ pub fn run(worker: &mut Worker, cancel: &Cancel) -> anyhow::Result<()> {
             }
         }
     }
-    documents.lock().covers_workspace = true;
     worker.owes_summary = true;
     Ok(())
 }
