@@ -78,13 +78,7 @@ fn staged_changes_are_checked_apart_from_the_rest() {
 
 #[test]
 fn three_dots_compare_with_where_the_branch_began() {
-    let project = maths();
-    project.git(&["branch", "topic"]);
-    project.write("Maths.hs", double(OTHER_SLIP));
-    project.commit();
-    project.git(&["switch", "topic"]);
-    project.write("Maths.hs", double(SLIP));
-    project.commit();
+    let project = crate::diverged();
     assert_eq!(logged(&project, &["--base=main"]).1, ["double 0 | 7 | 1"]);
     assert_eq!(
         logged(&project, &["--base=main..."]).1,

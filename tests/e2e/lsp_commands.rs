@@ -18,13 +18,7 @@ fn expect_hint(editor: &mut Editor, uri: &str, hint: &str) {
 
 #[test]
 fn a_revision_a_merge_base_or_the_present_can_be_the_baseline() {
-    let project = maths();
-    project.git(&["branch", "topic"]);
-    project.write("Maths.hs", double(OTHER_SLIP));
-    project.commit();
-    project.git(&["switch", "topic"]);
-    project.write("Maths.hs", double(SLIP));
-    project.commit();
+    let project = crate::diverged();
     let mut editor = Editor::start(&[&project]);
     let uri = editor.open(&project, "Maths.hs");
     let choices = editor.request("samewise/baselines", json!({"uri": uri}));

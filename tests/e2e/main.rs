@@ -60,6 +60,18 @@ fn maths() -> support::project::Project {
     support::project::Project::committed(&[("Maths.hs", &double(body::ORIGINAL))])
 }
 
+/// [`maths`] on a branch `topic` with one slip, while `main` has gone on to the other.
+fn diverged() -> support::project::Project {
+    let project = maths();
+    project.git(&["branch", "topic"]);
+    project.write("Maths.hs", double(body::OTHER_SLIP));
+    project.commit();
+    project.git(&["switch", "topic"]);
+    project.write("Maths.hs", double(body::SLIP));
+    project.commit();
+    project
+}
+
 /// Hides the figures that vary from run to run, until it is dropped.
 fn steady() -> impl Drop {
     let mut settings = insta::Settings::clone_current();

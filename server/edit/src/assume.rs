@@ -5,10 +5,10 @@ use crate::{Edit, Function};
 
 /// It goes above the documentation, where a doctest would take it for expected output.
 pub fn assume(function: &Function, condition: &str) -> Option<Edit> {
-    let (source, now) = (function.new, function.now()?);
-    let line = source.module.position(now.start).0 - source.comments_above(now.start).count();
-    let text = format!("-- samewise: assume {condition}");
-    Some(source.insert_above(line, source.margin(now.start)?, &text))
+    function.new.insert_before(
+        function.now()?.start,
+        &format!("-- samewise: assume {condition}"),
+    )
 }
 
 /// For each argument of the call that is an edge case, a condition that rules such cases out.

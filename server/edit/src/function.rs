@@ -63,7 +63,7 @@ impl Function<'_> {
             return None;
         }
         edits.push(self.new.replace(&now.equations, &equations));
-        let is_removed = |it: &Written| self.new.module.definition(&it.name, &[]).is_none();
+        let is_removed = |it: &Written| self.new.lacks(&it.name);
         let removed = reached(self.old, &before, is_removed);
         if !removed.is_empty() {
             let margin = self
@@ -92,9 +92,7 @@ impl Function<'_> {
         .map(|(source, own, other)| {
             let Some(own) = own else { return String::new() };
             let mut helpers = reached(source, &own, |_| true);
-            helpers.retain(|it| {
-                self.causes.contains(&it.name) || other.module.definition(&it.name, &[]).is_none()
-            });
+            helpers.retain(|it| self.causes.contains(&it.name) || other.lacks(&it.name));
             let texts = [&own]
                 .into_iter()
                 .chain(&helpers)

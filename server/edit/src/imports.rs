@@ -11,7 +11,7 @@ const COMMON_WORDS: &str = "True False Just Nothing Left Right LT EQ GT Int Inte
 /// Each on one line.
 pub(crate) fn for_call(function: &Function, call: &str) -> Vec<String> {
     let (source, module) = (function.new, function.new.module_name());
-    let own = Vec::from_iter(source.module.imports().map(|it| words_of(source.code(&it))));
+    let own = Vec::from_iter(source.imports());
     let (mut imports, mut needs_more) = (vec![], false);
     for token in code_tokens(call) {
         let word = token.text(call);
@@ -60,7 +60,7 @@ pub(crate) fn for_call(function: &Function, call: &str) -> Vec<String> {
 /// Where the module hides a namesake of the function, other modules must name it in full.
 pub(crate) fn unambiguous(function: &Function, call: &str) -> String {
     let source = function.new;
-    let mut imports = source.module.imports().map(|it| words_of(source.code(&it)));
+    let mut imports = source.imports();
     let mut call = call.to_owned();
     if imports.any(|it| it.contains(&"hiding") && it.contains(&function.name)) {
         for token in code_tokens(&call).into_iter().rev() {
@@ -88,7 +88,7 @@ pub(crate) fn lost<'a>(
             .filter(|_| it.starts_with(char::is_uppercase))
             .map_or(it, |it| it.0)
     }));
-    let present = Vec::from_iter(new.module.imports().map(|it| words_of(new.code(&it))));
+    let present = Vec::from_iter(new.imports());
     let is_lost = |import: &Vec<&str>| {
         let kept = Vec::from_iter(
             present
@@ -101,16 +101,11 @@ pub(crate) fn lost<'a>(
                 .iter()
                 .any(|it| used.contains(it) && !kept.contains(&it))
     };
-    let lost = Vec::from_iter(
-        old.module
-            .imports()
-            .map(|it| words_of(old.code(&it)))
-            .filter(is_lost)
-            .map(|it| spelt(&it)),
-    );
-    let first = new.module.start_of_body().filter(|_| !lost.is_empty())?;
-    let line = new.module.position(first).0 - new.comments_above(first).count();
-    Some(new.insert_above(line, new.margin(first)?, &lost.join("\n")))
+    let lost = Vec::from_iter(old.imports().filter(is_lost).map(|it| spelt(&it)));
+    new.insert_before(
+        new.module.start_of_body().filter(|_| !lost.is_empty())?,
+        &lost.join("\n"),
+    )
 }
 
 fn is_common(word: &str) -> bool {

@@ -68,10 +68,8 @@ fn copied(function: &Function, before: Written) -> Option<Vec<Written>> {
     let is_known =
         |cause: &String| cause == function.name || helpers.iter().any(|it| it.name == *cause);
     function.causes.iter().all(is_known).then_some(())?;
-    let is_changed = |it: &Written| {
-        function.causes.contains(&it.name)
-            || function.new.module.definition(&it.name, &[]).is_none()
-    };
+    let is_changed =
+        |it: &Written| function.causes.contains(&it.name) || function.new.lacks(&it.name);
     let is_needed = |it: &&Written| {
         is_changed(it)
             || reached(function.old, it, |_| true)

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use samewise_syntax::{Module, clean, tokens};
 
+use crate::imports::words_of;
+
 pub struct Source {
     /// With no byte order mark and no line ends. Code is at the same places as in `module`.
     lines: Vec<String>,
@@ -39,6 +41,15 @@ impl Source {
 
     pub(crate) fn code(&self, range: &Range<usize>) -> &str {
         &self.module.text()[range.clone()]
+    }
+
+    /// The words of each import.
+    pub(crate) fn imports(&self) -> impl Iterator<Item = Vec<&str>> {
+        self.module.imports().map(|it| words_of(self.code(&it)))
+    }
+
+    pub(crate) fn lacks(&self, function: &str) -> bool {
+        self.module.definition(function, &[]).is_none()
     }
 
     /// That code as the file has it, with any literate marks.
@@ -78,6 +89,12 @@ impl Source {
     /// Puts lines before a line, each after the margin.
     pub(crate) fn insert_above(&self, line: usize, margin: &str, text: &str) -> Edit {
         self.edit((line, 0), (line, 0), &(with_margin(margin, text) + "\n"))
+    }
+
+    /// Puts lines before the code that starts its line at this offset, and before that code's comments.
+    pub(crate) fn insert_before(&self, offset: usize, text: &str) -> Option<Edit> {
+        let line = self.module.position(offset).0 - self.comments_above(offset).count();
+        Some(self.insert_above(line, self.margin(offset)?, text))
     }
 
     /// Puts lines after the line of an offset, which may be the last and have no end.

@@ -61,7 +61,7 @@ impl Framework {
             Self::Hspec => in_spec(suite, &self.test(function, example)),
             Self::Tasty => in_group(suite, &self.test(function, example)),
         }?;
-        let present = Vec::from_iter(suite.module.imports().map(|it| words_of(suite.code(&it))));
+        let present = Vec::from_iter(suite.imports());
         let is_present = |import: &String| {
             let words = words_of(import);
             let whole = ["import", module_in(&words).unwrap_or_default()];
@@ -185,8 +185,7 @@ fn in_spec(suite: &Source, test: &str) -> Option<Edit> {
             .all(|it| [name, "hspec", "describe", "context", "parallel"].contains(it))
             && (name == "spec" || leading.contains(&"hspec"));
         let first = range.start + tokens.get(opening + 1).filter(|_| is_spec)?.start;
-        let line = suite.module.position(first).0 - suite.comments_above(first).count();
-        Some(suite.insert_above(line, suite.margin(first)?, test))
+        suite.insert_before(first, test)
     })
 }
 

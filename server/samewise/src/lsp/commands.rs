@@ -8,7 +8,7 @@ use tokio::task::spawn_blocking;
 use tower_lsp_server::Client;
 use tower_lsp_server::ls_types::{MessageActionItem, MessageType, ShowDocumentParams, Uri};
 
-use super::document::path_of;
+use super::document::{Document, path_of};
 use super::documents::{Documents, SharedDocuments};
 use super::features::subject::Subject;
 use super::features::{labels, suite};
@@ -128,10 +128,14 @@ fn parse(uri: &str) -> anyhow::Result<Uri> {
         .with_context(|| format!("{uri} is not a URI"))
 }
 
-pub fn subject(documents: &Documents, uri: &str, function: &str) -> anyhow::Result<Subject> {
-    let (uri, document) = documents
+fn document<'a>(documents: &'a Documents, uri: &str) -> anyhow::Result<(&'a Uri, &'a Document)> {
+    documents
         .find(&parse(uri)?)
-        .with_context(|| format!("{uri} is not being checked"))?;
+        .with_context(|| format!("{uri} is not being checked"))
+}
+
+pub fn subject(documents: &Documents, uri: &str, function: &str) -> anyhow::Result<Subject> {
+    let (uri, document) = document(documents, uri)?;
     let entry = document
         .results
         .entry(function)
@@ -141,9 +145,7 @@ pub fn subject(documents: &Documents, uri: &str, function: &str) -> anyhow::Resu
 
 /// With no function, it is the file's problem.
 fn describe(documents: &Documents, uri: &str, function: Option<&&str>) -> anyhow::Result<String> {
-    let (_, document) = documents
-        .find(&parse(uri)?)
-        .with_context(|| format!("{uri} is not being checked"))?;
+    let (_, document) = document(documents, uri)?;
     let results = &document.results;
     let Some(entry) = function.and_then(|it| results.entry(it)) else {
         return results.problem.clone().context("there is nothing to show");

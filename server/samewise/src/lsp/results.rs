@@ -71,6 +71,15 @@ impl Old {
         })
     }
 
+    /// What it is in words, given those for the file's baseline.
+    pub fn name<'a>(&self, baseline: &'a str) -> &'a str {
+        if self.is_accepted {
+            "the accepted version"
+        } else {
+            baseline
+        }
+    }
+
     pub fn source(&self) -> &Source {
         self.source
             .get_or_init(|| Source::new(&self.path, &self.text, None))

@@ -150,6 +150,7 @@ impl Changes {
         workplaces: &mut Workplaces,
         cancel: &Cancel,
     ) -> anyhow::Result<Vec<PathBuf>> {
+        // Borrowed again, so that both sides have one lifetime.
         let mut old = Side {
             files: old.files,
             paths: old.paths,

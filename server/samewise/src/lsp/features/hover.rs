@@ -35,19 +35,16 @@ pub fn at(document: &Document, position: Position) -> Option<Hover> {
 }
 
 pub fn markdown(entry: &Entry, baseline: &str) -> Option<String> {
-    let (checked, is_accepted) = (entry.checked()?, entry.answer.as_ref()?.old.is_accepted);
-    let against = if is_accepted {
-        "the accepted version"
-    } else {
-        baseline
-    };
+    let (checked, old) = (entry.checked()?, &entry.answer.as_ref()?.old);
     let heading = format!(
         "**samewise: {}** · against {}",
         wording::verdict(&checked.verdict),
-        escaped(against)
+        escaped(old.name(baseline))
     );
     let paragraphs = explanation::of_verdict(&entry.function, checked).into_iter();
-    let more = is_accepted.then(|| Paragraph::Sentence(SINCE_ACCEPTED.into()));
+    let more = old
+        .is_accepted
+        .then(|| Paragraph::Sentence(SINCE_ACCEPTED.into()));
     let blocks = paragraphs.chain(more).filter_map(|it| match it {
         Paragraph::Sentence(text) => Some(sentence(&text)),
         Paragraph::Table(rows) => Some(fenced("haskell", &terminal::aligned(&rows, 6))),

@@ -88,16 +88,11 @@ impl Subject {
             }
         }
         let [old, new] = texts.map(|it| it + "\n");
-        let baseline = if self.answer.old.is_accepted {
-            "the accepted version"
-        } else {
-            &self.baseline
-        };
         let explanation = hover::markdown(&self.entry, &self.baseline).unwrap_or_default();
         Versions {
             old,
             new,
-            baseline: baseline.into(),
+            baseline: self.answer.old.name(&self.baseline).into(),
             explanation,
         }
     }
