@@ -53,6 +53,7 @@ async function bundle(): Promise<string[]> {
     bundle: true,
     external: ["vscode"],
     platform: "node",
+    // The bundle runs in the Node of the oldest VS Code that it supports.
     target: "node20",
     metafile: true,
   });

@@ -22,14 +22,14 @@ export class Connection {
   private readonly process: ChildProcess;
   private readonly ended: Promise<void>;
 
-  constructor(binary: string, log: vscode.OutputChannel, listener: Listener) {
+  constructor(binary: string, log: vscode.LogOutputChannel, listener: Listener) {
     const cwd = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
     this.process = spawn(binary, ["lsp"], { cwd });
     this.ended = new Promise<string>((resolve) => {
       this.process.on("error", (error) => resolve(error.message));
       this.process.on("exit", (status, signal) => resolve(signal ?? `status ${String(status)}`));
     }).then((how) => {
-      log.appendLine(`The server ended: ${how}`);
+      log.info(`The server ended: ${how}`);
       listener.onLost();
     });
     this.client = new Client("samewise", () => Promise.resolve(this.process), clientOptions(log, listener));
@@ -70,7 +70,7 @@ function settings(): unknown {
   return vscode.workspace.getConfiguration().get("samewise");
 }
 
-function clientOptions(log: vscode.OutputChannel, listener: Listener): lsp.LanguageClientOptions {
+function clientOptions(log: vscode.LogOutputChannel, listener: Listener): lsp.LanguageClientOptions {
   return {
     documentSelector: checkedDocuments,
     outputChannel: log,

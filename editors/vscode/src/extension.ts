@@ -10,7 +10,7 @@ import { createStatusBar } from "./statusBar";
 let active: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const log = vscode.window.createOutputChannel("samewise");
+  const log = vscode.window.createOutputChannel("samewise", { log: true });
   const results = new Results();
   const server = new Server(context.asAbsolutePath("bin/samewise"), results, log);
   const sideBySide = new SideBySide(server, results);

@@ -28,7 +28,7 @@ export class Server {
   constructor(
     private readonly bundledBinary: string,
     private readonly results: Results,
-    private readonly log: vscode.OutputChannel,
+    private readonly log: vscode.LogOutputChannel,
   ) {}
 
   /** Throws an error for the user if the server is not running. */
@@ -72,7 +72,7 @@ export class Server {
 
   private connect(): void {
     if (!vscode.workspace.isTrusted) {
-      this.log.appendLine("The workspace is not trusted, so no server is started.");
+      this.log.info("The workspace is not trusted, so no server is started.");
       this.enter({ kind: "untrusted" });
       return;
     }
@@ -103,7 +103,7 @@ export class Server {
     const setting = vscode.workspace.getConfiguration("samewise").get<string | null>("path") ?? "";
     try {
       const binary = findBinary(setting.trim(), this.bundledBinary, process.env.PATH ?? "");
-      this.log.appendLine(`Starting ${binary.path}, from ${binary.origin}.`);
+      this.log.info(`Starting ${binary.path}, from ${binary.origin}.`);
       return binary;
     } catch (error) {
       this.fail(messageOf(error), openSetting);
@@ -130,7 +130,7 @@ export class Server {
   }
 
   private fail(reason: string, ...remedies: Remedy[]): void {
-    this.log.appendLine(`Not running: ${reason}`);
+    this.log.info(`Not running: ${reason}`);
     this.enter({ kind: "failed", reason });
     showError(reason, ...remedies);
   }

@@ -296,7 +296,7 @@ impl<'w, 'a> Evaluator<'w, 'a> {
                 let constructor = &self.world.store.constructors[found];
                 let fits = constructor.family.contains(&cases[0].0)
                     && constructor.strict.len() == self.world.store.arguments(subject.term).len();
-                values.extend_from_slice(self.world.store.arguments(subject.term));
+                values.extend(self.world.store.arguments(subject.term));
                 // Anything else would be ill-typed, and must never pass for a result.
                 Some(
                     cases

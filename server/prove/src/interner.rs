@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 /// Most nodes have few children, and allocating for them would take most of the time.
-pub(crate) type Few<T> = SmallVec<[T; 8]>;
+pub(crate) type Few<T> = SmallVec<T, 8>;
 
 pub(crate) fn joined<T: Copy>(first: &[T], second: &[T]) -> Few<T> {
     first.iter().chain(second).copied().collect()

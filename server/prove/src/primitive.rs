@@ -105,7 +105,7 @@ impl World<'_> {
                 self.store.atom(Head::Whole(number.range()?.1))
             }
             (_, Some(it)) if it.is_division() => {
-                Some(self.division(it, number)).filter(|_| !self.keeps_messages)?
+                (!self.keeps_messages).then(|| self.division(it, number))?
             }
             (_, operation) => self.store.atom(Head::Primitive(operation?, number)),
         })
