@@ -8,6 +8,7 @@ use crate::block::Block;
 use crate::lexer::{self, Kind};
 use crate::module::Module;
 use crate::pattern;
+use crate::refinement;
 use crate::tree::{self, Tree};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub struct Assumption {
     /// A one-line expression, for the module's scope, that takes the definition's first `arity`
     /// arguments to a `Bool`.
     pub predicate: String,
+    /// Whether it is a Liquid Haskell precondition, whose `condition` need not be Haskell.
+    pub is_refinement: bool,
 }
 
 /// The arguments of one equation.
@@ -58,6 +61,7 @@ pub fn assumptions(
             let equations = equations(module, block, name, &mentioned);
             assumption(&condition, &mentioned, &equations)
         })
+        .chain(refinement::assumptions(module, block, origin, name))
         .collect()
 }
 
@@ -212,6 +216,7 @@ fn assumption(condition: &str, mentioned: &[&str], equations: &[Equation]) -> As
         condition: condition.to_owned(),
         arity,
         predicate,
+        is_refinement: false,
     }
 }
 

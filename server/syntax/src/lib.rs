@@ -13,6 +13,7 @@ mod item;
 mod lexer;
 mod module;
 mod pattern;
+mod refinement;
 mod salvage;
 mod slice;
 mod taint;

@@ -9,6 +9,7 @@ use crate::declaration::Role;
 use crate::header::Preamble;
 use crate::item::Item;
 use crate::lexer::{self, Kind, Token};
+use crate::refinement::Annotations;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Module {
@@ -17,6 +18,7 @@ pub struct Module {
     pub(crate) preamble: Preamble,
     pub(crate) body: Block,
     pub(crate) has_directives: bool,
+    pub(crate) annotations: Annotations,
     /// For each default method, the index of its class in the body.
     default_methods: HashMap<String, usize>,
 }
@@ -58,9 +60,10 @@ impl Module {
             .iter()
             .map(|placed| (placed.key(), &placed.item))
             .collect();
-        let mut has_directives = false;
+        let (mut has_directives, mut comments) = (false, Vec::new());
         let tokens: Vec<Token> = lexer::tokens(text)
             .inspect(|token| has_directives |= token.kind == Kind::Directive)
+            .inspect(|token| comments.extend((token.kind == Kind::Comment).then_some(*token)))
             .filter(Token::is_code)
             .collect();
         let (preamble, length) = Preamble::read(text, &tokens);
@@ -76,6 +79,7 @@ impl Module {
             text: text.to_owned(),
             line_starts: std::iter::once(0).chain(later_lines).collect(),
             default_methods: default_methods(&body),
+            annotations: Annotations::read(text, &comments, &body),
             preamble,
             body,
             has_directives,
