@@ -48,6 +48,7 @@ pages!(
     limits,
     notes,
     needles,
+    refinements,
     assumptions
 );
 
