@@ -1,17 +1,14 @@
 //! A proof that holds where a function's `assume` does. The prover sees only Core, so each version
 //! is compiled again with a wrapper that tests the conditions.
 
-use std::time::Duration;
-
 use samewise_ghc::{Cancel, Ghc};
-use samewise_prove::{Claim, Proof};
+use samewise_prove::Claim;
 use samewise_syntax::Assumption;
 use samewise_term::{Name, Reference, Sided};
 
 use crate::build::{Build, Plains, program_of};
 use crate::changes::Changes;
 use crate::load::Compiled;
-use crate::prover::Prover;
 use crate::{Error, Progress, Request};
 
 const WRAPPER: &str = "samewise'assuming";
@@ -21,19 +18,16 @@ pub(crate) struct Assuming<'a> {
     pub compiled: &'a Sided<Compiled>,
     pub function: Sided<&'a Name>,
     pub assumptions: Vec<Assumption>,
-    /// Some input is known to meet them all. Otherwise one is sought, or the proof would be empty.
-    pub is_met: bool,
 }
 
 impl Assuming<'_> {
-    /// Also gives the time that the proof took, which leaves out compiling.
-    pub fn prove(
+    /// `None` if the wrappers do not compile.
+    pub fn with_claim<T>(
         &self,
         ghc: &mut Ghc,
-        prover: &mut Prover,
-        time: Duration,
         cancel: &Cancel,
-    ) -> Result<Option<(Proof, Duration)>, Error> {
+        work: impl FnOnce(&Claim) -> Result<Option<T>, Error>,
+    ) -> Result<Option<T>, Error> {
         let programs = Sided::try_from_fn(|side| {
             let text = self.compiled[side].syntax.with_assuming(
                 WRAPPER,
@@ -82,10 +76,6 @@ impl Assuming<'_> {
             signatures,
             unchanged: &Changes::new(programs).unchanged(&code),
         };
-        if !self.is_met && !prover.can_answer(&claim)? {
-            return Ok(None);
-        }
-        let attempt = prover.attempt(&claim, time, cancel)?;
-        Ok(attempt.result.ok().map(|it| (it, attempt.spent)))
+        work(&claim)
     }
 }

@@ -3,15 +3,19 @@
 use std::sync::Arc;
 
 use samewise_ghc::{Cancel, Ghc, WorkerBuild};
+use samewise_liquid::Referee;
 use samewise_refute::{Host, Loaded};
 use samewise_term::{Side, Sided};
 
+use crate::consultation::{Consulting, Errand};
 use crate::judge::Judge;
 use crate::load::Loader;
 use crate::prover::Prover;
 use crate::recent::Recent;
 use crate::verdicts::KeptReport;
-use crate::{Error, Progress, Report, Request, Workplace, namesakes};
+use crate::{
+    Change, Consultation, Error, Finding, Progress, Report, Request, Workplace, Writing, namesakes,
+};
 
 /// GHC never frees the names and interfaces that it has seen, so past this it is started afresh.
 const MOST_GHC_BYTES: u64 = 800 << 20;
@@ -26,6 +30,7 @@ pub struct Checker {
     build: Option<WorkerBuild>,
     /// The most recently used is last.
     sessions: Vec<Session>,
+    referee: Referee,
 }
 
 struct Session {
@@ -46,17 +51,69 @@ impl Checker {
         if let Some(report) = kept.as_ref().and_then(KeptReport::read) {
             return Ok(report);
         }
-        let report = self.check_afresh(request, cancel, progress)?;
+        let report = self.in_session(request, cancel, progress, |judge, host, progress| {
+            judge.report(host, progress)
+        })?;
         kept.inspect(|it| it.write(&report));
         Ok(report)
     }
 
-    fn check_afresh(
+    /// Adds Liquid Haskell's opinions to findings of this request. One that is `tested` becomes
+    /// `proved` if its supplied proof counts.
+    pub fn consult(
+        &mut self,
+        request: &Request,
+        wanted: &Consultation,
+        findings: &mut [Finding],
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Vec<Writing>, Error> {
+        let consulting = Consulting {
+            request,
+            wanted,
+            cancel,
+        };
+        let errands = Vec::from_iter(findings.iter_mut().filter_map(|finding| {
+            let Change::Checked(checked) = &mut finding.change else {
+                return None;
+            };
+            let errand = consulting.errand(&finding.function, checked)?;
+            Some((&*finding.function, &mut **checked, errand))
+        }));
+        cancel.proceed()?;
+        if errands.is_empty() {
+            return Ok(vec![]);
+        }
+        let asked = Vec::from_iter(errands.iter().map(|(function, checked, errand)| {
+            (
+                *function,
+                &*checked.id,
+                !matches!(errand, Errand::Review(_)),
+            )
+        }));
+        let modules = self.in_session(request, cancel, progress, |judge, host, _| {
+            judge.restate(host, &asked)
+        })?;
+        let mut writings = vec![];
+        for ((function, checked, errand), module) in errands.into_iter().zip(modules) {
+            progress(Progress::Consulting(function));
+            writings.extend(consulting.run(
+                &mut self.referee,
+                (function, checked),
+                errand,
+                module,
+            )?);
+        }
+        Ok(writings)
+    }
+
+    fn in_session<T>(
         &mut self,
         request: &Request,
         cancel: &Cancel,
         progress: &mut dyn FnMut(Progress),
-    ) -> Result<Report, Error> {
+        work: impl FnOnce(Judge, &mut Host, &mut dyn FnMut(Progress)) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let wanted = &request.workplace;
         let is_alike = |it: &Session| {
             (&it.workplace.setup.environment, &it.workplace.cache)
@@ -69,14 +126,14 @@ impl Checker {
             .map(|at| self.sessions.remove(at));
         let running = kept.and_then(|mut it| it.loader.ghc.is_running().then_some(it));
         let mut session = running.map_or_else(|| self.start(wanted, cancel, progress), Ok)?;
-        let report = session.check(request, cancel, progress);
-        if !matches!(report, Err(Error::Lost(_)))
+        let result = session.run(request, cancel, progress, work);
+        if !matches!(result, Err(Error::Lost(_)))
             && session.loader.ghc.resident_bytes() < Some(MOST_GHC_BYTES)
         {
             session.loader.end_check();
             self.sessions.push(session);
         }
-        report
+        result
     }
 
     fn start(
@@ -115,12 +172,13 @@ impl Checker {
 }
 
 impl Session {
-    fn check(
+    fn run<T>(
         &mut self,
         request: &Request,
         cancel: &Cancel,
         progress: &mut dyn FnMut(Progress),
-    ) -> Result<Report, Error> {
+        work: impl FnOnce(Judge, &mut Host, &mut dyn FnMut(Progress)) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let mut compiled =
             Sided::try_from_fn(|side| self.loader.load(request, side, cancel, progress))?;
         for side in Side::BOTH
@@ -139,21 +197,12 @@ impl Session {
             assuming.extend(restricted.map(|it| it.text().to_owned()));
         }
         namesakes::refuse(compiled.map(|it| &it.loaded.program))?;
-        let errors = Side::BOTH.map(|side| &compiled[side].errors[..]).concat();
         let host = &mut Host {
             ghc: &mut self.loader.ghc,
             loaded: &compiled.map(|it| it.loaded.clone()),
             cancel,
         };
-        match Judge::new(request, &compiled, &mut self.prover, &mut self.recent)
-            .findings(host, progress)
-        {
-            // The error may be what hides the function.
-            Err(Error::NoSuchFunction(_)) if !errors.is_empty() => Err(Error::Compile(errors)),
-            findings => Ok(Report {
-                findings: findings?,
-                errors,
-            }),
-        }
+        let judge = Judge::new(request, &compiled, &mut self.prover, &mut self.recent);
+        work(judge, host, progress)
     }
 }

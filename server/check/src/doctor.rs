@@ -3,8 +3,12 @@
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, Toolchain, WorkerBuild, sandbox_warning};
+use samewise_liquid::Installation;
 
+use crate::consultation::patience;
 use crate::{Change, Checker, Progress, Request, Verdict, Version, Workplace};
+
+const TRIAL_BUDGET: Duration = Duration::from_secs(5);
 
 /// One thing that samewise needs, and whether it is there.
 #[derive(Debug)]
@@ -22,9 +26,13 @@ pub enum Health {
     Broken,
 }
 
-/// Examines GHC, the worker and the sandbox, and runs one real check. Needs
-/// [`STACK_BYTES`](crate::STACK_BYTES).
-pub fn examine(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Vec<Examination> {
+/// Examines GHC, the worker and the sandbox, and runs one real check. Liquid Haskell may be among
+/// the project's packages. Needs [`STACK_BYTES`](crate::STACK_BYTES).
+pub fn examine(
+    project: Option<&Workplace>,
+    cancel: &Cancel,
+    progress: &mut dyn FnMut(Progress),
+) -> Vec<Examination> {
     let mut found = vec![];
     let mut add = |subject, outcome: Result<String, String>, otherwise| {
         let health = if outcome.is_ok() {
@@ -55,6 +63,7 @@ pub fn examine(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Vec<Exami
             if add("worker", built, Health::Broken) {
                 add("check", trial_check(cancel, progress), Health::Broken);
             }
+            add("liquid", trial_lemmas(project, cancel), Health::Limited);
         }
     }
     let z3 = samewise_prove::Solver::default()
@@ -72,18 +81,27 @@ pub fn examine(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Vec<Exami
     found
 }
 
+fn trial_lemmas(project: Option<&Workplace>, cancel: &Cancel) -> Result<String, String> {
+    let plain = Workplace::plain().map_err(|it| it.to_string())?;
+    let environment = &project.unwrap_or(&plain).setup.environment;
+    match Installation::find(environment, patience(TRIAL_BUDGET), cancel) {
+        Ok(found) => Ok(format!(
+            "{} passed a true lemma and failed a false one",
+            found.description
+        )),
+        Err(cause) => Err(format!(
+            "{cause}\nOnly certificates and supplied proofs need it."
+        )),
+    }
+}
+
 fn trial_check(cancel: &Cancel, progress: &mut dyn FnMut(Progress)) -> Result<String, String> {
     let version = |operator| {
         let text = format!("half :: Int -> Int\nhalf n = n `{operator}` 2\n");
         Version::alone("Half.hs", &text)
     };
     let workplace = Workplace::plain().map_err(|it| it.to_string())?;
-    let request = Request::new(
-        version("div"),
-        version("quot"),
-        workplace,
-        Duration::from_secs(5),
-    );
+    let request = Request::new(version("div"), version("quot"), workplace, TRIAL_BUDGET);
     let started = Instant::now();
     let report = Checker::default()
         .check(&request, cancel, progress)

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+pub use samewise_liquid::{Opinion, Remark, Standing as LiquidStanding};
 pub use samewise_prove::{Method, Proof, Unproved};
 pub use samewise_refute::{Branches, Counterexample, Hang, Note, Obstacle, Tests, Verdict};
 pub use samewise_term::Side;
@@ -68,6 +69,10 @@ pub struct Checked {
     /// For `tested`, the lines of the new version on which code begins that no input reached.
     pub unreached: Vec<SourceLine>,
     pub outline: Outline,
+    /// What Liquid Haskell made of our certificate, or of a supplied proof.
+    pub liquid: Option<Opinion>,
+    /// The module that holds either, once the caller has read or written one.
+    pub proof_path: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,6 +95,8 @@ pub struct Outline {
     /// Its result has `Eq`, and what `show` makes of it is an expression that needs only the Prelude.
     pub returns_plain_data: bool,
     pub is_polymorphic: bool,
+    /// One of its conditions is in Liquid Haskell's logic, and is no Haskell.
+    pub has_refinement: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ mod candidates;
 mod conclude;
 mod exports;
 mod inherit;
+mod restate;
 mod search;
 mod settle;
 mod target;
@@ -19,7 +20,7 @@ use crate::load::Compiled;
 use crate::prover::Prover;
 use crate::recent::Recent;
 use crate::subject::{Origin, Subject, subjects, tell_namesakes_apart};
-use crate::{Change, Error, Finding, Progress, Request, Scope, Verdict, Wish};
+use crate::{Change, Error, Finding, Progress, Report, Request, Scope, Verdict, Wish};
 
 pub(crate) struct Judge<'a> {
     request: &'a Request,
@@ -58,41 +59,33 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn findings(
+    pub fn report(
+        self,
+        host: &mut Host,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Report, Error> {
+        let errors = Side::BOTH
+            .map(|side| &self.compiled[side].errors[..])
+            .concat();
+        match self.findings(host, progress) {
+            // The error may be what hides the function.
+            Err(Error::NoSuchFunction(_)) if !errors.is_empty() => Err(Error::Compile(errors)),
+            findings => Ok(Report {
+                findings: findings?,
+                errors,
+            }),
+        }
+    }
+
+    fn findings(
         mut self,
         host: &mut Host,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Finding>, Error> {
-        let mut all = self.compiled.map(subjects);
-        let scope = &self.request.scope;
-        let mut findings = match scope {
-            Scope::Two { old, new } => {
-                for (side, wanted) in [(Side::Old, old), (Side::New, new)] {
-                    all[side].retain(|it| it.label == *wanted && it.origin == Origin::Written);
-                    all[side].iter_mut().for_each(|it| it.key.clear());
-                }
-                vec![]
-            }
-            _ => self.follow_exports(&mut all),
-        };
-        if let Scope::One(wanted) = scope {
-            Side::BOTH
-                .into_iter()
-                .for_each(|side| all[side].retain(|it| it.answers_to(wanted)));
-        }
-        tell_namesakes_apart(&mut all, self.programs);
-        for side in Side::BOTH {
-            all[side].retain(|it| !self.request.rules.ignores(self.module(), &it.label));
-        }
-        let by_key =
-            all.map(|own| HashMap::<&str, _>::from_iter(own.iter().map(|it| (&*it.key, it))));
-        let paired = all.new.iter().filter_map(|new| {
-            Some(Sided {
-                old: *by_key.old.get(&*new.key)?,
-                new,
-            })
-        });
-        let paired = Vec::from_iter(paired.filter(|it| !scope.leaves_out(&it.new.label)));
+        let ((all, mut findings), scope) = (self.subjects(), &self.request.scope);
+        let keys = all.map(|own| HashSet::<&str>::from_iter(own.iter().map(|it| &*it.key)));
+        let mut paired = paired(&all);
+        paired.retain(|it| !scope.leaves_out(&it.new.label));
         let lacking = if all.old.is_empty() {
             Side::Old
         } else {
@@ -107,7 +100,7 @@ impl<'a> Judge<'a> {
         let alone = Sided::from_fn(|side| {
             let is_alone = |it: &&Subject| {
                 it.origin == Origin::Written
-                    && !by_key[side.other()].contains_key(&*it.key)
+                    && !keys[side.other()].contains(&*it.key)
                     && !scope.leaves_out(&it.label)
             };
             Vec::from_iter(all[side].iter().filter(is_alone))
@@ -133,6 +126,32 @@ impl<'a> Judge<'a> {
             )
         });
         Ok(findings)
+    }
+
+    /// Those that are in scope, and the findings about what is exported from elsewhere.
+    fn subjects(&mut self) -> (Sided<Vec<Subject<'a>>>, Vec<Finding>) {
+        let mut all = self.compiled.map(subjects);
+        let scope = &self.request.scope;
+        let findings = match scope {
+            Scope::Two { old, new } => {
+                for (side, wanted) in [(Side::Old, old), (Side::New, new)] {
+                    all[side].retain(|it| it.label == *wanted && it.origin == Origin::Written);
+                    all[side].iter_mut().for_each(|it| it.key.clear());
+                }
+                vec![]
+            }
+            _ => self.follow_exports(&mut all),
+        };
+        if let Scope::One(wanted) = scope {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| all[side].retain(|it| it.answers_to(wanted)));
+        }
+        tell_namesakes_apart(&mut all, self.programs);
+        for side in Side::BOTH {
+            all[side].retain(|it| !self.request.rules.ignores(self.module(), &it.label));
+        }
+        (all, findings)
     }
 
     fn module(&self) -> &'a str {
@@ -189,4 +208,15 @@ impl<'a> Judge<'a> {
             change,
         }
     }
+}
+
+fn paired<'s>(all: &'s Sided<Vec<Subject<'s>>>) -> Vec<Sided<&'s Subject<'s>>> {
+    let old = HashMap::<&str, _>::from_iter(all.old.iter().map(|it| (&*it.key, it)));
+    let pair = |new: &'s Subject| {
+        Some(Sided {
+            old: *old.get(&*new.key)?,
+            new,
+        })
+    };
+    all.new.iter().filter_map(pair).collect()
 }

@@ -4,6 +4,7 @@ mod assuming;
 mod build;
 mod changes;
 mod checker;
+mod consultation;
 mod doctor;
 mod finding;
 mod fingerprint;
@@ -18,6 +19,7 @@ mod subject;
 mod verdicts;
 
 pub use checker::Checker;
+pub use consultation::{Certify, Consultation, Writing, may_be_supplied, proof_file};
 pub use doctor::{Examination, Health, examine};
 pub use finding::*;
 pub use request::{Purpose, Request, Scope, Wish, Workplace};
@@ -50,6 +52,8 @@ pub enum Progress<'a> {
     Found(&'a Finding),
     /// Every function has had its small inputs. What remains is the slower search.
     QuickPassDone,
+    /// Every function has its verdict, and Liquid Haskell is being asked about this one.
+    Consulting(&'a str),
 }
 
 #[derive(Debug, Clone, thiserror::Error)]

@@ -287,7 +287,7 @@ fn whole(build: &mut Build, mut syntax: Rc<Syntax>, plain: Rc<Plain>) -> Result<
 }
 
 fn assuming(program: &Program, version: &Version, main: &Syntax) -> HashSet<String> {
-    let is_annotated = |text: &str| text.contains("samewise:");
+    let is_annotated = |text: &str| text.contains("samewise:") || text.contains("{-@");
     let imports = version.nodes[1..]
         .iter()
         .map(|it| &it.source)

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use samewise_ghc::{Cancel, Environment, Ghc, SourceFile};
+use samewise_prove::theory::{Inexpressible, Theory};
 use samewise_prove::{
-    Caller, Claim, Explorer, Interchangeable, Library, Proof, REFERENCE_SOURCE, Solver, Unproved,
-    can_answer, prove,
+    Caller, Claim, Explorer, Interchangeable, Library, Proof, REFERENCE_SOURCE, Restatement,
+    Solver, Unproved, can_answer, prove,
 };
 use samewise_term::{Program, Reference, Sided, Signature};
 
@@ -73,6 +74,26 @@ impl Prover {
             result,
             spent: started.elapsed(),
         })
+    }
+
+    /// With a time, a proof is sought for that long.
+    pub fn restate(
+        &mut self,
+        claim: &Claim,
+        is_guarded: bool,
+        time: Option<Duration>,
+        cancel: &Cancel,
+    ) -> Result<Result<Theory, Inexpressible>, Error> {
+        let (library, solver) = self.tools()?;
+        let restatement = Restatement {
+            claim,
+            is_guarded,
+            library,
+            is_cancelled: &|| cancel.is_cancelled(),
+        };
+        let theory = restatement.theory(time.map(|it| (solver, Instant::now() + it)));
+        cancel.proceed()?;
+        Ok(theory)
     }
 
     pub fn interchangeable(

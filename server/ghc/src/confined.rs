@@ -9,13 +9,12 @@ use std::time::{Duration, Instant};
 use crate::worker::Group;
 use crate::{Cancel, Error, sandbox};
 
-const MOST_OUTPUT_BYTES: u64 = 8 << 10;
-
 pub struct Confinement<'a> {
     pub readable: &'a [PathBuf],
     /// The one folder that can be written to. It is also the program's home.
     pub scratch: &'a Path,
     pub patience: Duration,
+    pub most_output_bytes: u64,
 }
 
 #[derive(Debug)]
@@ -59,22 +58,19 @@ impl Confinement<'_> {
             if let Some(status) = group.leader.try_wait()? {
                 return Ok(Finished {
                     succeeded: status.success(),
-                    output: start_of(&mut log)?,
+                    output: start_of(&mut log, self.most_output_bytes)?,
                 });
             }
             cancel.proceed()?;
             std::thread::sleep(Duration::from_millis(2));
         }
-        Err(Error::Setup(format!(
-            "it gave no answer in {:?}",
-            self.patience
-        )))
+        Err(Error::Late(self.patience))
     }
 }
 
-fn start_of(log: &mut File) -> std::io::Result<String> {
+fn start_of(log: &mut File, most_bytes: u64) -> std::io::Result<String> {
     let mut bytes = vec![];
     log.rewind()?;
-    log.take(MOST_OUTPUT_BYTES).read_to_end(&mut bytes)?;
+    log.take(most_bytes).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).trim().to_owned())
 }

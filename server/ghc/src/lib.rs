@@ -39,6 +39,9 @@ pub enum Error {
     /// GHC is missing or unusable. The text says what to do.
     #[error("{0}")]
     Setup(String),
+    /// A confined program ran for this long, and was stopped.
+    #[error("it gave no answer in {0:?}")]
+    Late(std::time::Duration),
     /// GHC answered with these errors, and is still usable.
     #[error("{}", .0.first().map_or("GHC gave no reason", |it| &it.message))]
     Rejected(Vec<Diagnostic>),

@@ -58,7 +58,7 @@ preprocess env directory path = within env directory $ do
 compile :: Linker -> Unit -> Source -> IO (Home, String, Json)
 compile linker unit source = within (session unit) (folder source) $ do
   original <- summarise (forPragmas (session unit)) (Map.keys (members unit)) (file source)
-  prepared <- forSplices linker unit <$> loadingPlugins (withPlainFlags (ms_hspp_opts original) (session unit))
+  prepared <- forSplices linker unit <$> loadingPlugins (withPlainFlags (withoutLiquid (ms_hspp_opts original)) (session unit))
   let flags = hsc_dflags prepared
       summary = original {ms_hspp_opts = flags, ms_hsc_src = sourceKind (isBoot source)}
       env = importingAll summary prepared
@@ -98,6 +98,10 @@ compile linker unit source = within (session unit) (folder source) $ do
         }
   made <- newHome it (Just (tcg_rdr_env checked)) described
   pure (made, surface iface, exported)
+
+-- | That plugin only checks code. It would be slow, and would refuse an edit that it cannot verify.
+withoutLiquid :: DynFlags -> DynFlags
+withoutLiquid flags = flags {pluginModNames = filter (/= mkModuleName "LiquidHaskell") (pluginModNames flags)}
 
 -- | Leaves out private functions, so that adding one recompiles nothing else.
 surface :: ModIface -> String

@@ -49,6 +49,7 @@ const COST_OF_RETRYING: usize = 2;
 const LARGEST_SIZE: usize = 16;
 const HIGHEST_COST: usize = 36;
 const MOST_TASKS: usize = 1500;
+const MOST_GUESSES_SHOWN: usize = 3;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Task {
@@ -154,6 +155,19 @@ impl<'r, 'w, 'a> Discovery<'r, 'w, 'a> {
             self.nodes[at].wants = wants;
         }
         None
+    }
+
+    /// The obstacle, and then the smallest of the guesses that were tried and not proved.
+    pub fn unsolved(&self) -> Vec<Statement> {
+        let is_open = |it: &&Node| it.tried_with.is_some() && it.proved_as.is_none();
+        let mut open = Vec::from_iter(self.nodes.iter().filter(is_open));
+        open.sort_by_key(|it| it.size);
+        let guesses = open.into_iter().filter_map(|it| match &it.task {
+            Task::Prove(statement) => Some(statement),
+            _ => None,
+        });
+        let all = self.obstacle.iter().chain(guesses.take(MOST_GUESSES_SHOWN));
+        all.cloned().collect()
     }
 
     fn node(&mut self, task: Task) -> usize {

@@ -341,22 +341,27 @@ impl<'w, 'a> Evaluator<'w, 'a> {
 
     fn library_call(&mut self, head: Head, arguments: &[Term]) -> Option<Evaluated> {
         let mut arguments = arguments.to_vec();
-        if let (Head::Method(name), Some((&first, rest))) = (&head, arguments.split_first()) {
+        match self.meaning(&head, &mut arguments)? {
+            Some(term) => self.evaluate(term),
+            None => self.by_laws(head, &arguments),
+        }
+    }
+
+    /// What a library call is by definition, if it has one. Its dictionary is left evaluated.
+    pub fn meaning(&mut self, head: &Head, arguments: &mut [Term]) -> Option<Option<Term>> {
+        if let (Head::Method(name), Some((&first, rest))) = (head, arguments.split_first()) {
             if let Some(method) = self.select(name, first)? {
-                return self.go_on(method, rest);
+                return Some(Some(self.world.store.apply(method, rest)));
             }
             let instance = self.argument(first);
             arguments[0] = self.world.without_unused_parts(name, instance);
         }
         if self.world.is_exploring
-            && let Some(term) = self.stand_in(&head, &arguments)
+            && let Some(term) = self.stand_in(head, arguments)
         {
-            return self.evaluate(term);
+            return Some(Some(term));
         }
-        if let Some(term) = self.world.resolve(&head, &arguments, true) {
-            return self.evaluate(term);
-        }
-        self.by_laws(head, &arguments)
+        Some(self.world.resolve(head, arguments, true))
     }
 
     /// Looks in one of the project's dictionaries, and then in its superclasses'.

@@ -86,6 +86,15 @@ impl Proof {
         }
     }
 
+    /// For a theory with no gaps, whose theorem another checker has accepted.
+    pub fn supplied(assumes: Vec<String>) -> Self {
+        Self {
+            method: Method::Supplied,
+            lemmas: vec![],
+            assumes,
+        }
+    }
+
     /// For a constant whose two values GHC has computed in full, and found equal.
     pub fn by_evaluation() -> Self {
         Self {

@@ -96,7 +96,7 @@ impl World<'_> {
     pub fn as_identity_test(&self, test: Term) -> Option<[Term; 2]> {
         let store = &self.store;
         let unranked = |term: Term| match (store.head(term), store.arguments(term)) {
-            (Head::Constant(text), &[order, value]) if &**text == "rank" => {
+            (head, &[order, value]) if *head == Head::rank() => {
                 self.is_untied(order).then_some(value)
             }
             _ => Some(term),

@@ -72,13 +72,9 @@ impl Evaluator<'_, '_> {
                         None => self.stuck(head, arguments, vec![]),
                     };
                 };
-                // Any finite part of a total order, ties and all, can be numbered.
                 self.world.assume_laws(name, order);
-                let ranks = [left, right].map(|it| {
-                    self.world
-                        .store
-                        .make(Head::Constant("rank".into()), &[order, it])
-                });
+                let ranks =
+                    [left, right].map(|it| self.world.store.make(Head::rank(), &[order, it]));
                 self.arithmetic(test, Number::Integer, &ranks)
             }
             (Head::Method(name), &[instance, left, right])

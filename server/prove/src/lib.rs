@@ -12,6 +12,7 @@ mod compute;
 mod containers;
 mod data_types;
 mod discovery;
+mod elementary;
 mod evaluate;
 mod explore;
 mod fixpoint;
@@ -59,6 +60,7 @@ mod truth;
 mod world;
 
 pub use claim::Claim;
+pub use elementary::{Restatement, theory};
 pub use explore::{Effort, Explorer};
 pub use inherit::{Caller, Interchangeable};
 pub use library::{Library, REFERENCE_SOURCE};

@@ -39,6 +39,8 @@ pub enum Method {
     Normalisation,
     Arithmetic,
     Induction,
+    /// Somebody else wrote it, and Liquid Haskell checked it.
+    Supplied,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

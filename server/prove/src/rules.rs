@@ -157,22 +157,13 @@ impl Rules<'_, '_> {
     pub fn apply(&mut self, open: &Open, step: Step) -> Option<Vec<Goal>> {
         let goal = &open.goal;
         match step {
+            Step::Apply | Step::Fixpoint { .. } if self.world.is_elementary => None,
             Step::Congruence => self.congruence(goal),
             Step::Apply => self.extensionality(goal),
-            Step::Split((list, position)) => {
-                let blocker = open.blockers.get(list)?.get(position)?;
-                self.split(goal, blocker.term, blocker.need)
+            Step::Split(_) | Step::Expand | Step::Decide { .. } => {
+                let (subject, need) = self.subject(open, &step)?;
+                self.split(goal, subject, need)
             }
-            Step::Expand => [goal.sides, [goal.sides[1], goal.sides[0]]]
-                .into_iter()
-                .find_map(|[known, stuck]| {
-                    let Head::Constructor(id) = *self.world.store.head(known) else {
-                        return None;
-                    };
-                    let applies =
-                        self.world.store.is_data(known) && !self.world.store.is_data(stuck);
-                    applies.then(|| self.split(goal, stuck, Need::Constructor(id)))?
-                }),
             Step::Merge(left, right) => {
                 let parts = self.world.store.parts(&goal.terms());
                 (parts.contains(&left) && parts.contains(&right)).then(|| {
@@ -213,17 +204,34 @@ impl Rules<'_, '_> {
                     .push([*equation.get(from)?, equation[1 - from]]);
                 Some(vec![informed])
             }
-            Step::Decide { instance, fact } => {
-                let [test, value] = *self.instantiate(goal, &instance)?.facts.get(fact)?;
-                let Head::Constructor(id) = *self.world.store.head(value) else {
-                    return None;
-                };
-                self.split(goal, test, Need::Constructor(id))
-            }
             Step::Fixpoint { varying } => self.world.fixpoint(goal, varying),
             Step::Contents { by_key } => Some(vec![self.world.contents(goal, by_key)?]),
             Step::Align(places) => self.world.align(goal, &places),
             Step::Arithmetic => arithmetic::settles(self.world, self.solver, goal).then(Vec::new),
+        }
+    }
+
+    /// What a step splits, if it is one that does.
+    pub fn subject(&mut self, open: &Open, step: &Step) -> Option<(Term, Need)> {
+        let (known, stuck) = match *step {
+            Step::Split((list, position)) => {
+                let blocker = open.blockers.get(list)?.get(position)?;
+                return Some((blocker.term, blocker.need));
+            }
+            Step::Expand => {
+                let ([left, right], store) = (open.goal.sides, &self.world.store);
+                let mut orders = [(left, right), (right, left)].into_iter();
+                orders.find(|it| store.is_data(it.0) && !store.is_data(it.1))?
+            }
+            Step::Decide { ref instance, fact } => {
+                let [test, value] = *self.instantiate(&open.goal, instance)?.facts.get(fact)?;
+                (value, test)
+            }
+            _ => return None,
+        };
+        match *self.world.store.head(known) {
+            Head::Constructor(id) => Some((stuck, Need::Constructor(id))),
+            _ => None,
         }
     }
 
@@ -334,7 +342,8 @@ impl Rules<'_, '_> {
         !typing.has_clash && typing.is_function(sort)
     }
 
-    fn split(&mut self, goal: &Goal, subject: Term, need: Need) -> Option<Vec<Goal>> {
+    /// Each thing that the subject can be.
+    pub fn values(&mut self, goal: &Goal, subject: Term, need: Need) -> Option<Vec<Term>> {
         let is_total = self.world.is_total(subject);
         let store = &mut self.world.store;
         let mut fresh = goal.fresh_variables(store, &[subject]);
@@ -368,6 +377,14 @@ impl Rules<'_, '_> {
             }
             values.push(store.atom(Head::Bottom));
         }
+        Some(values)
+    }
+
+    fn split(&mut self, goal: &Goal, subject: Term, need: Need) -> Option<Vec<Goal>> {
+        let (values, is_total) = (
+            self.values(goal, subject, need)?,
+            self.world.is_total(subject),
+        );
         let case = |value: Term| {
             let mut goal = goal.clone();
             // First, since the older facts may be stuck on it.

@@ -6,14 +6,14 @@ use crate::induction::{Lemma, Measure};
 use crate::rules::Step;
 use crate::sorts::{Former, Typing};
 use crate::statement::Statement;
-use crate::store::{Body, ConstructorId, FunctionId, Head, Kind, Term};
+use crate::store::{Body, ConstructorId, Function, FunctionId, Head, Kind, Term};
 use crate::world::{FAILURE, World};
 
 const DEEPEST: usize = 7;
 /// A lambda or a `case` that would be longer is cut short.
 const LONGEST_BODY: usize = 70;
 const LONGEST_LIST: usize = 24;
-/// For lists, functions, numbers and the rest.
+/// By [`Flavour`].
 const NAMES: [[&str; 3]; 4] = [
     ["xs", "ys", "zs"],
     ["f", "g", "h"],
@@ -21,6 +21,33 @@ const NAMES: [[&str; 3]; 4] = [
     ["x", "y", "z"],
 ];
 const BOUND_NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Flavour {
+    List,
+    Function,
+    Number,
+    Other,
+}
+
+/// Names variables after their sorts.
+#[derive(Clone, Default)]
+pub(crate) struct Namer([usize; NAMES.len()]);
+
+impl Namer {
+    /// `suffix` is for each later round through the names.
+    pub fn next(&mut self, flavour: Flavour, suffix: fn(usize) -> String) -> String {
+        let (names, count) = (NAMES[flavour as usize], &mut self.0[flavour as usize]);
+        let (round, name) = (*count / names.len(), names[*count % names.len()]);
+        *count += 1;
+        name.to_owned()
+            + &if round > 0 {
+                suffix(round)
+            } else {
+                String::new()
+            }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
@@ -46,6 +73,12 @@ struct Printer<'w, 'a> {
 impl World<'_> {
     pub fn show(&self, term: Term) -> String {
         Printer::new(self).source(term, &[]).0
+    }
+
+    /// `None` unless both versions have a function of its name.
+    pub fn version_of(&self, Function { name, side, .. }: &Function) -> Option<Side> {
+        let is_namesake = |it: &Function| it.name == *name && it.side.is_some() && it.side != *side;
+        side.filter(|_| self.store.functions.iter().any(is_namesake))
     }
 
     /// With what its induction is on, as a comment.
@@ -76,23 +109,21 @@ impl World<'_> {
     /// Variables that the search made up are named after their sorts.
     fn names(&mut self, statement: &Statement) -> Vec<(Term, Term)> {
         let mut typing = Typing::of(self, &statement.equations());
-        let (cons, mut values, mut counts) = (self.built_in(":"), vec![], [0; NAMES.len()]);
+        let (cons, mut values, mut namer) = (self.built_in(":"), vec![], Namer::default());
         for variable in self.store.free_variables(&statement.terms()) {
             let sort = typing.sort(self, variable);
-            let list = match typing.former(sort) {
+            let flavour = match typing.former(sort) {
                 _ if self.store.next_number(&[variable]) == 0 => continue,
                 Some((Former::Data(id), _))
                     if self.store.constructors[id].family.contains(&cons) =>
                 {
-                    0
+                    Flavour::List
                 }
-                Some((Former::Function, _)) => 1,
-                Some((Former::Number, _)) => 2,
-                _ => 3,
+                Some((Former::Function, _)) => Flavour::Function,
+                Some((Former::Number, _)) => Flavour::Number,
+                _ => Flavour::Other,
             };
-            let name = NAMES[list][counts[list] % NAMES[list].len()].to_owned()
-                + &"'".repeat(counts[list] / NAMES[list].len());
-            counts[list] += 1;
+            let name = namer.next(flavour, |round| "'".repeat(round));
             values.push((variable, self.store.fresh(Kind::Any, &name)));
         }
         values
@@ -270,7 +301,7 @@ impl<'w, 'a> Printer<'w, 'a> {
             &Head::Function(id) => match &store.functions[id].name {
                 Some(name) => {
                     arguments.drain(..store.functions[id].captured.min(arguments.len()));
-                    self.function(name, store.functions[id].side)
+                    self.function(name, &store.functions[id])
                 }
                 None => {
                     let rest = arguments.split_off(store.functions[id].arity.min(arguments.len()));
@@ -311,7 +342,7 @@ impl<'w, 'a> Printer<'w, 'a> {
             Head::Unknown(name) | Head::Method(name) | Head::Instance(name) => {
                 Source::named(name.text().trim_start_matches("$dm"))
             }
-            Head::Constant(text) if &**text == "rank" => {
+            head if *head == Head::rank() => {
                 return arguments.pop().unwrap_or(Source::atom("_"));
             }
             Head::Bottom => Source::atom("undefined"),
@@ -321,17 +352,13 @@ impl<'w, 'a> Printer<'w, 'a> {
         function.applied(&arguments)
     }
 
-    /// Qualified by its version if both have one of that name.
-    fn function(&self, name: &str, side: Option<Side>) -> Source {
-        let mut all = self.world.store.functions.iter();
-        let has_namesake =
-            all.any(|it| it.name.as_deref() == Some(name) && it.side.is_some() && it.side != side);
+    fn function(&self, name: &str, function: &Function) -> Source {
         // The desugarer's name for the loop of a comprehension.
         let bare = Source::named(if name == "ds" { "comprehension" } else { name });
-        let qualifier = match side {
-            Some(Side::Old) if has_namesake => "Old.",
-            Some(Side::New) if has_namesake => "New.",
-            _ => return bare,
+        let qualifier = match self.world.version_of(function) {
+            Some(Side::Old) => "Old.",
+            Some(Side::New) => "New.",
+            None => return bare,
         };
         match bare.0.strip_prefix('(') {
             Some(rest) => Source::atom(format!("({qualifier}{rest}")),

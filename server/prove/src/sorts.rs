@@ -144,7 +144,7 @@ impl Typing {
         }
         let (head, arguments) = world.store.node(term);
         let is_closed = world.store.is_closed(term);
-        if is_closed && world.store.size_of(term) > LARGEST_CONSTANT {
+        if is_closed && world.store.size_of(term) > LARGEST_CONSTANT && !world.is_elementary {
             return self.free();
         }
         // `[]` and `Left x` can have another type at each place.
@@ -236,7 +236,7 @@ impl Typing {
         self.trail.push((from, node));
     }
 
-    fn root(&self, mut sort: Sort) -> Sort {
+    pub fn root(&self, mut sort: Sort) -> Sort {
         while let Node::Link(next) = self.nodes[sort.0] {
             sort = next;
         }
@@ -334,6 +334,7 @@ impl World<'_> {
             typing.define(self, member);
         }
         for member in group {
+            self.ill_sorted.extend(typing.has_clash.then_some(member));
             let scheme = typing.generalise(typing.group[&member]).into();
             self.schemes
                 .insert(self.store.atom(Head::Function(member)), scheme);

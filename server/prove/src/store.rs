@@ -41,6 +41,14 @@ pub(crate) enum Head {
     Bottom,
 }
 
+impl Head {
+    /// Takes an order and a value to a number. Any finite part of a total order, ties and all, can
+    /// be numbered.
+    pub fn rank() -> Self {
+        Self::Constant("rank".into())
+    }
+}
+
 /// What is known of a variable's value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
@@ -77,6 +85,7 @@ pub(crate) enum Body {
 #[derive(Debug, Clone)]
 pub(crate) struct Constructor {
     pub text: Rc<str>,
+    pub data_type: Name,
     pub strict: Vec<bool>,
     pub labels: Vec<Box<str>>,
     pub recursive: Vec<bool>,

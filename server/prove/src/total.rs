@@ -51,6 +51,9 @@ type Graph = (FunctionId, FunctionId, Vec<(usize, usize, bool)>);
 
 impl World<'_> {
     pub fn is_total(&mut self, term: Term) -> bool {
+        if self.is_elementary {
+            return true;
+        }
         if let Some(&known) = self.total_terms.get(&term) {
             return known;
         }
@@ -84,7 +87,7 @@ impl World<'_> {
         is_total
     }
 
-    fn is_total_head(&self, term: Term) -> bool {
+    pub fn is_total_head(&self, term: Term) -> bool {
         match self.store.head(term) {
             Head::Variable(id) => {
                 matches!(self.store.variables[*id].0, Kind::Total | Kind::Instance)
@@ -137,7 +140,7 @@ impl World<'_> {
     }
 
     /// Size-change termination: every way to call on for ever makes some argument smaller for ever.
-    fn terminates(&mut self, functions: &HashSet<FunctionId>) -> bool {
+    pub fn terminates(&mut self, functions: &HashSet<FunctionId>) -> bool {
         let mut calls: HashMap<FunctionId, Vec<Graph>> = HashMap::default();
         for &caller in functions {
             let function = self.store.functions[caller].clone();

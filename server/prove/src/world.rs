@@ -80,6 +80,11 @@ pub(crate) struct World<'a> {
     pub assumed_in_lowering: BTreeSet<String>,
     /// Set where samples may not call a statement false.
     pub is_credulous: bool,
+    /// Set while a proof is sought for another checker, whose rules are fewer and whose terms are
+    /// all total.
+    pub is_elementary: bool,
+    /// The functions whose bodies have no sort.
+    pub ill_sorted: HashSet<FunctionId>,
 }
 
 impl<'a> World<'a> {
@@ -125,6 +130,8 @@ impl<'a> World<'a> {
             assumed: BTreeSet::new(),
             assumed_in_lowering: BTreeSet::new(),
             is_credulous: false,
+            is_elementary: false,
+            ill_sorted: HashSet::new(),
         }
     }
 
@@ -186,6 +193,7 @@ impl<'a> World<'a> {
         match self.store.constructors.get(id) {
             None => self.store.constructors.push(Constructor {
                 text: core.name.text().into(),
+                data_type: core.data_type.clone(),
                 strict,
                 labels,
                 recursive: core.recursive.clone(),

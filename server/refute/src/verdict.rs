@@ -148,6 +148,7 @@ impl Obstacle {
                 | Self::CannotGenerate { .. }
                 | Self::CannotCompare { .. }
                 | Self::NoInstance { .. }
+                | Self::BadAssumption { .. }
                 | Self::TooLarge
         )
     }

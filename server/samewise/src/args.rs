@@ -127,6 +127,25 @@ pub struct Options {
     /// Exit with 3 when something is only tested
     #[arg(long, global = true)]
     pub require_proof: bool,
+    #[command(flatten)]
+    pub liquid: LiquidOptions,
+}
+
+#[derive(Debug, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Liquid Haskell, for check, diff and batch")]
+pub struct LiquidOptions {
+    /// Have Liquid Haskell check a certificate of each proof
+    #[arg(long, global = true)]
+    pub liquid: bool,
+    /// Write a certificate of each proof into this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub emit_proof: Option<PathBuf>,
+    /// The folder of supplied proofs [default for check: .samewise-proofs]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub proofs: Option<PathBuf>,
+    /// Start a proof in that folder for each function that is only tested
+    #[arg(long, global = true)]
+    pub skeletons: bool,
 }
 
 impl Options {
@@ -148,6 +167,14 @@ impl Options {
         ensure!(
             !self.json || self.json(),
             "--json means --format json, so it cannot go with another format"
+        );
+        let checks = matches!(
+            command,
+            Command::Check { .. } | Command::Diff { .. } | Command::Batch { .. }
+        );
+        ensure!(
+            checks || self.liquid == LiquidOptions::default(),
+            "--liquid, --emit-proof, --proofs and --skeletons are only for check, diff and batch"
         );
         let (formats, limit): (&[Format], _) = match command {
             Command::Check { .. } | Command::Diff { .. } => return Ok(()),

@@ -8,7 +8,9 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use samewise_check::{Cancel, Checker, Error, Progress, Report, Request, STACK_BYTES};
+use samewise_check::{
+    Cancel, Checker, Consultation, Error, Finding, Progress, Report, Request, STACK_BYTES, Writing,
+};
 
 use crate::interrupt;
 use crate::output::meter::Meter;
@@ -25,10 +27,32 @@ pub struct Worker<'a> {
 impl Worker<'_> {
     /// `label` names the work in the progress line.
     pub fn check(&mut self, label: &str, request: &Request) -> Result<Report, Error> {
+        self.with_checker(label, |checker, cancel, progress| {
+            checker.check(request, cancel, progress)
+        })
+    }
+
+    pub fn consult(
+        &mut self,
+        label: &str,
+        request: &Request,
+        wanted: &Consultation,
+        findings: &mut [Finding],
+    ) -> Result<Vec<Writing>, Error> {
+        self.with_checker(label, |checker, cancel, progress| {
+            checker.consult(request, wanted, findings, cancel, progress)
+        })
+    }
+
+    fn with_checker<T>(
+        &mut self,
+        label: &str,
+        work: impl FnOnce(&mut Checker, &Cancel, &mut dyn FnMut(Progress)) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let meter = self.meter;
         let mut progress = |progress: Progress| meter.show(label, &progress);
-        let check = || self.checker.check(request, self.cancel, &mut progress);
-        catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|_| {
+        let work = || work(&mut self.checker, self.cancel, &mut progress);
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
             // The checker may be halfway through a conversation with its GHC.
             self.checker = Checker::default();
             Err(Error::Lost("samewise failed internally".into()))

@@ -15,6 +15,7 @@ use crate::root::{self, Project};
 use crate::{Inputs, local};
 
 pub(crate) const ARGUMENTS: [&str; 4] = ["build", "all", "--dry-run", "--offline"];
+const MOST_OUTPUT_BYTES: u64 = 8 << 10;
 const PATIENCE: Duration = Duration::from_secs(60);
 const PKG_CONFIG_FOLDERS: [&str; 2] = ["/usr/share/pkgconfig", "/usr/local/share/pkgconfig"];
 
@@ -110,6 +111,7 @@ impl<'a> DryRun<'a> {
             readable: &self.readable,
             scratch,
             patience: PATIENCE,
+            most_output_bytes: MOST_OUTPUT_BYTES,
         };
         let Finished { succeeded, output } = confinement.run(&command, cancel)?;
         let text = text_of(&build.join("cache/plan.json")).filter(|_| succeeded);

@@ -149,6 +149,7 @@ function M.config(options, on_ready, on_exit)
       baseline = options.baseline,
       budget = options.budget,
       debounceMs = options.debounce_ms,
+      liquid = options.liquid,
       -- They say what the virtual text does.
       codeLens = not options.virtual_text,
       inlayHints = not options.virtual_text,

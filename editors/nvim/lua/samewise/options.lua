@@ -11,6 +11,7 @@ local M = {}
 ---@field baseline? string A git revision.
 ---@field budget? number Seconds for each function.
 ---@field debounce_ms? number The pause after an edit before a check starts.
+---@field liquid? boolean Whether Liquid Haskell, if installed, checks each proof.
 
 ---@type samewise.Options
 local DEFAULTS = { binary = "samewise", auto_attach = true, virtual_text = true, signs = true }
@@ -24,6 +25,7 @@ local TYPES = {
   baseline = { "string" },
   budget = { "number" },
   debounce_ms = { "number" },
+  liquid = { "boolean" },
 }
 
 ---@param signs table

@@ -52,6 +52,8 @@ impl Judge<'_> {
             edited: false,
             causes: vec![],
             outline: Outline::default(),
+            liquid: None,
+            proof_path: None,
         };
         if self.may_recall(candidate)
             && !search.is_some_and(Search::uses_other_functions)
@@ -144,6 +146,9 @@ impl Judge<'_> {
                 returns_plain_data: signature
                     .is_some_and(|it| is_plain(it.body.split_function().1)),
                 is_polymorphic: signature.is_some_and(|it| !it.variables.is_empty()),
+                has_refinement: self
+                    .written_assumptions(*subject)
+                    .any(|it| it.1.is_refinement),
             },
             ..checked
         };

@@ -77,6 +77,8 @@ impl<'a> Judge<'a> {
             assumes: vec![],
             elapsed: Duration::ZERO,
             accepted: self.request.accepted.contains(&id),
+            liquid: None,
+            proof_path: None,
             internal: false,
             edited: true,
             causes: vec![subject.label.clone()],

@@ -26,7 +26,7 @@ pub(super) struct Open<'a> {
     pub unproved: Option<(Unproved, bool)>,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
     /// `None` means that [`Judge::settle`] is needed.
     pub(super) fn prove_briefly(
         &mut self,
@@ -151,30 +151,46 @@ impl Judge<'_> {
         Some(changed?.head.name()?.text().to_owned())
     }
 
+    /// `is_met` says that some input is known to meet the conditions. Otherwise one is sought, or
+    /// the proof would be empty. Also gives the time that it took, which leaves out compiling.
     fn prove_assuming(
         &mut self,
         host: &mut Host,
-        candidate @ Candidate { subject, .. }: &Candidate,
+        candidate: &Candidate,
         is_met: bool,
     ) -> Result<Option<(Proof, Duration)>, Error> {
+        let Some(assuming) = self.assuming(candidate) else {
+            return Ok(None);
+        };
+        let time = self.budget(candidate).mul_f64(SHARE_FOR_PROOF_ASSUMING);
+        assuming.with_claim(host.ghc, host.cancel, |claim| {
+            if !is_met && !self.prover.can_answer(claim)? {
+                return Ok(None);
+            }
+            let attempt = self.prover.attempt(claim, time, host.cancel)?;
+            Ok(attempt.result.ok().map(|it| (it, attempt.spent)))
+        })
+    }
+
+    pub(super) fn assuming<'c>(
+        &self,
+        Candidate { subject, .. }: &Candidate<'c>,
+    ) -> Option<Assuming<'c>>
+    where
+        'a: 'c,
+    {
         let mut assumptions = Vec::from_iter(self.written_assumptions(*subject).map(|it| it.1));
         // A point-free version has no names for the arguments.
         assumptions.sort_by(|a, b| a.condition.cmp(&b.condition).then(b.arity.cmp(&a.arity)));
         assumptions.dedup_by(|a, b| a.condition == b.condition);
         // The wrapper can name a method, but not one instance of it.
         let is_plain = subject.all(|it| it.code == Reference::from(it.name.clone()));
-        if assumptions.is_empty() || !is_plain {
-            return Ok(None);
-        }
-        let assuming = Assuming {
+        (!assumptions.is_empty() && is_plain).then(|| Assuming {
             request: self.request,
             compiled: self.compiled,
             function: subject.map(|it| it.name),
             assumptions,
-            is_met,
-        };
-        let time = self.budget(candidate).mul_f64(SHARE_FOR_PROOF_ASSUMING);
-        assuming.prove(host.ghc, self.prover, time, host.cancel)
+        })
     }
 }
 

@@ -30,6 +30,7 @@ struct Alignment {
 
 impl Search<'_, '_, '_> {
     pub(super) fn by_alignment(&mut self, goal: &Goal, allowance: Allowance) -> Option<Derivation> {
+        (!self.rules.world.is_elementary).then_some(())?;
         // The function's whole body is no smaller a place than the goal is.
         let &[body] = &self.rules.world.aligned(goal, goal.sides)?[..] else {
             return self.by_places(goal, goal.sides, allowance);

@@ -6,6 +6,7 @@ use anyhow::bail;
 use samewise_check::{Change, Finding, Report};
 
 use super::check::{check_file, current_repository};
+use super::liquid::Liquid;
 use super::reported_name;
 use crate::args::Options;
 use crate::output::wording::{Disagreement, Failure};
@@ -75,10 +76,11 @@ fn find(
     options: &Options,
 ) -> anyhow::Result<Vec<(String, Finding)>> {
     let mut all = Vec::new();
+    let liquid = Liquid::new(&options.liquid, None)?;
     pool::run(
         &changes.files,
         options.jobs(changes.most_modules()),
-        |worker, file| check_file(worker, file, config, &HashSet::new()),
+        |worker, file| check_file(worker, &liquid, file, config, &HashSet::new()),
         |changed, result| {
             let file = changed.file.path.to_string_lossy().into_owned();
             let warn = |failure: Failure| tell(&format!("{file}: {}", failure.reason()));

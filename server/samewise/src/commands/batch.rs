@@ -12,6 +12,7 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::liquid::Liquid;
 use super::reported_name;
 use crate::args::Options;
 use crate::json_lines;
@@ -47,12 +48,13 @@ enum Outcome {
 }
 
 pub fn run(file: &Path, options: &Options) -> anyhow::Result<Status> {
+    let liquid = &Liquid::new(&options.liquid, None)?;
     let input = read_input(file)?;
     let lines: Vec<(usize, &str)> = json_lines::numbered(&input).collect();
     let work = |worker: &mut Worker, &(number, line): &(usize, &str)| {
         let place = format!("line {number}");
         match json_lines::parse(line) {
-            Ok(pair) => check_pair(worker, &place, pair, options.budget())
+            Ok(pair) => check_pair(worker, liquid, &place, pair, options.budget())
                 .map(|result| Outcome::Answered(Box::new(result))),
             Err(cause) => Ok(Outcome::Malformed(format!("{place} is malformed: {cause}"))),
         }
@@ -86,6 +88,7 @@ fn read_input(file: &Path) -> anyhow::Result<String> {
 
 fn check_pair(
     worker: &mut Worker,
+    liquid: &Liquid,
     label: &str,
     Pair { entry, old, new }: Pair,
     budget: Duration,
@@ -102,7 +105,7 @@ fn check_pair(
         let reason = Error::NoSuchFunction(entry.clone()).to_string();
         JsonResult::unchecked(reason, ENTRY_HINT)
     };
-    let mut result = match worker.check(label, &request) {
+    let mut result = match liquid.check(worker, label, &request) {
         Ok(report) => worst(&report).unwrap_or_else(undefined),
         Err(Error::NoSuchFunction(_)) => undefined(),
         Err(error) => {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use samewise_check::{Error, Report, Request};
 
+use super::liquid::Liquid;
 use super::reporter::Reporter;
 use crate::args::Options;
 use crate::interrupt;
@@ -24,6 +25,7 @@ pub fn run(
 ) -> anyhow::Result<Status> {
     let mut reporter = Reporter::new(options)?;
     let repository = current_repository()?;
+    let liquid = &Liquid::new(&options.liquid, Some(&repository.root))?;
     let accepted = AcceptedFile::read(&repository.root)?.changes();
     let config = &Config::read(&repository.root, options.budget)?;
     let mut workplaces = options.workplaces(&repository.root);
@@ -47,7 +49,7 @@ pub fn run(
     pool::run(
         &changes.files,
         options.jobs(changes.most_modules()),
-        |worker, file| check_file(worker, file, config, &accepted),
+        |worker, file| check_file(worker, liquid, file, config, &accepted),
         |ChangedFile { file, .. }, result| {
             reporter.file(&file.path.to_string_lossy(), &file.text(), result)
         },
@@ -61,6 +63,7 @@ pub(super) fn current_repository() -> anyhow::Result<Repository> {
 
 pub(super) fn check_file(
     worker: &mut Worker,
+    liquid: &Liquid,
     changed: &ChangedFile,
     config: &Config,
     accepted: &HashSet<String>,
@@ -72,13 +75,13 @@ pub(super) fn check_file(
         ..Request::new(old, new, changed.workplace.clone(), config.budget)
     };
     let label = changed.file.path.to_string_lossy();
-    let mut report = worker.check(&label, &request)?;
+    let mut report = liquid.check(worker, &label, &request)?;
     report
         .findings
         .retain(|it| !changed.moves.departed.contains(&it.function));
     for arrival in &changed.moves.arrivals {
         request.old = arrival.from.clone();
-        arrival.explain(&mut report, worker.check(&label, &request)?);
+        arrival.explain(&mut report, liquid.check(worker, &label, &request)?);
     }
     Ok(report)
 }

@@ -6,6 +6,7 @@ use anyhow::Context;
 use samewise_check::{Request, Scope, Workplace};
 use samewise_source::{File, Layout, Tree};
 
+use super::liquid::Liquid;
 use super::reported_name;
 use super::reporter::Reporter;
 use crate::args::Options;
@@ -20,6 +21,7 @@ pub fn run(
     function: Option<&str>,
     options: &Options,
 ) -> anyhow::Result<Status> {
+    let liquid = Liquid::new(&options.liquid, None)?;
     let mut reporter = Reporter::new(options)?;
     let read = |path| files::read(path).with_context(|| format!("cannot read {}", path.display()));
     let texts = [read(old)?, read(new)?];
@@ -56,7 +58,7 @@ pub fn run(
     pool::run(
         &[request],
         1,
-        |worker, request| worker.check(&file, request),
+        |worker, request| liquid.check(worker, &file, request),
         |_, result| reporter.file(&file, &texts[1], result),
     )?;
     reporter.finish(if function.is_some() {

@@ -1,5 +1,7 @@
 //! `samewise doctor`: what was found, what is missing and how to get it.
 
+use std::path::Path;
+
 use samewise_check::{Examination, Health, examine};
 use serde::Serialize;
 
@@ -7,7 +9,7 @@ use crate::args::Options;
 use crate::output::{print, printable};
 use crate::project::git;
 use crate::tally::Status;
-use crate::{json_lines, pool};
+use crate::{interrupt, json_lines, pool};
 
 #[derive(Serialize)]
 struct JsonExamination<'a> {
@@ -18,12 +20,16 @@ struct JsonExamination<'a> {
 
 pub fn run(options: &Options) -> anyhow::Result<Status> {
     let mut examinations = Vec::new();
+    let here = std::env::current_dir().unwrap_or_default().join("any");
+    let root = samewise_setup::Setup::root_of(&here, Path::new("/"));
+    let cancel = interrupt::cancel()?;
+    let project = (root.as_ref()).and_then(|it| options.workplaces(it).at(&root, &cancel).ok());
     // The pool gives the trial check its stack and its progress line.
     pool::run(
         &["a trial module"],
         1,
         |worker, label| {
-            examine(worker.cancel, &mut |progress| {
+            examine(project.as_deref(), worker.cancel, &mut |progress| {
                 worker.meter().show(label, &progress)
             })
         },

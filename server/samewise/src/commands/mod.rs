@@ -5,6 +5,7 @@ pub mod batch;
 pub mod check;
 pub mod diff;
 pub mod doctor;
+mod liquid;
 mod reporter;
 
 /// The name under which a function is reported: `(><)` is `><`, and `(==) @T` is `== @T`.

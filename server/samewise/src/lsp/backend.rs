@@ -14,7 +14,7 @@ use super::commands::{self, MOST_LENGTHENINGS};
 use super::document::{Document, path_of};
 use super::documents::SharedDocuments;
 use super::features::subject::{Subject, Versions};
-use super::features::{actions, diagnostics, hover, inline};
+use super::features::{actions, hover, inline};
 use super::outbox::Outgoing;
 use super::text::Text;
 use super::worker::Event;
@@ -263,7 +263,7 @@ impl LanguageServer for Backend {
     ) -> Result<DocumentDiagnosticReportResult> {
         let uri = params.text_document.uri;
         let items = self
-            .read(&uri, |it| diagnostics::of(&uri, &it.results))
+            .read(&uri, |it| it.diagnostics(&uri))
             .unwrap_or_default();
         let report = RelatedFullDocumentDiagnosticReport {
             related_documents: None,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use samewise_check::{
-    Cancel, Change, Checker, Error, Finding, Progress, Report, Request, Scope, Side,
+    Cancel, Change, Checker, Consultation, Error, Finding, Progress, Report, Request, Scope, Side,
 };
 use tower_lsp_server::ls_types::MessageType;
 
@@ -25,6 +25,10 @@ pub struct Tracked {
     latest: Option<Request>,
     /// Whether they are its whole answer.
     is_answered: bool,
+    /// That answer, as it was before Liquid Haskell's turn. It is empty if the check failed.
+    found: Vec<Against>,
+    /// What Liquid Haskell has since been asked.
+    pub consulted: Option<Consultation>,
     pins: Pins,
 }
 
@@ -42,6 +46,8 @@ impl Tracked {
             latest: None,
             pins: Pins::default(),
             is_answered: false,
+            found: vec![],
+            consulted: None,
         }
     }
 
@@ -84,7 +90,7 @@ impl Tracked {
         if self.is_answered && is_settled && latest.as_ref() == Some(request) {
             return;
         }
-        self.is_answered = false;
+        (self.is_answered, self.found, self.consulted) = (false, vec![], None);
         let is_same_pair = |it: &Request| {
             (&it.old, &it.new, &it.rules) == (&request.old, &request.new, &request.rules)
         };
@@ -122,7 +128,8 @@ impl Tracked {
             Ok((findings, report)) => {
                 let problem =
                     (!report.errors.is_empty()).then(|| Failure::Compile(&report.errors).reason());
-                publisher.finish(&findings, problem)
+                publisher.finish(&findings, problem);
+                self.found = findings;
             }
             Err(Error::Cancelled) => {}
             Err(Error::Setup(problem)) => {
@@ -142,6 +149,15 @@ impl Tracked {
                 .give_up(Failure::of(&error).map(|it| format!("{}\n{}", it.reason(), it.hint()))),
         }
         self.is_answered = !snapshot.cancel.is_cancelled();
+    }
+
+    /// The latest request and its findings, once they are all there.
+    pub fn answer(&self) -> Option<(&Request, &[Against])> {
+        let request = self
+            .latest
+            .as_ref()
+            .filter(|_| self.is_answered && !self.found.is_empty());
+        Some((request?, &self.found))
     }
 
     /// The report is the one against the baseline.

@@ -20,16 +20,18 @@ pub const ACCEPT: &str = "samewise.accept";
 pub const SEARCH_LONGER: &str = "samewise.searchLonger";
 pub const NEXT: &str = "samewise.nextCounterexample";
 pub const ADD_TEST: &str = "samewise.addTest";
+pub const WRITE_PROOF: &str = "samewise.writeProof";
 const SET_BASELINE: &str = "samewise.setBaseline";
 const COMPARE: &str = "samewise.compare";
 const CHECK_WORKSPACE: &str = "samewise.checkWorkspace";
 const CANCEL: &str = "samewise.cancel";
-pub const ALL: [&str; 9] = [
+pub const ALL: [&str; 10] = [
     SHOW,
     ACCEPT,
     SEARCH_LONGER,
     NEXT,
     ADD_TEST,
+    WRITE_PROOF,
     SET_BASELINE,
     COMPARE,
     CHECK_WORKSPACE,
@@ -92,6 +94,11 @@ pub fn run(
                 client.clone(),
             );
             in_background(adding, shared.clone());
+        }
+        (WRITE_PROOF, [uri, function]) => {
+            let document = documents.all[&subject(&documents, uri, function)?.uri].id;
+            let function = function.to_string();
+            documents.submit(Job::WriteProof { document, function });
         }
         (SET_BASELINE, []) => in_background(
             ask_for_baseline(shared.clone(), client.clone()),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use samewise_check::{Verdict, Wish};
 use tower_lsp_server::ls_types::{Diagnostic, TextDocumentContentChangeEvent, Uri};
 
+use super::features::diagnostics;
 use super::results::{Results, State};
 use super::text::Text;
 use crate::project::files;
@@ -24,6 +25,8 @@ pub struct Document {
     /// The modules that its results depend on.
     pub imports: HashSet<PathBuf>,
     pub wishes: BTreeMap<String, Wish>,
+    /// If it is a supplied proof, what is wrong with it.
+    pub remarks: Vec<Diagnostic>,
     /// The last diagnostics that were published, with their version.
     pub shown: Option<(Option<i32>, Vec<Diagnostic>)>,
 }
@@ -45,12 +48,14 @@ impl Document {
             results: Results::default(),
             imports: HashSet::new(),
             wishes: BTreeMap::new(),
+            remarks: vec![],
             shown: None,
         }
     }
 
     pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) {
         let (replaced, breaks) = self.text.apply(change);
+        self.remarks.clear();
         // A longer search stays, or an edit elsewhere would lose what it found.
         let edited = self
             .results
@@ -62,6 +67,10 @@ impl Document {
             .values_mut()
             .for_each(|it| it.seen_calls.clear());
         self.results.follow(replaced, breaks);
+    }
+
+    pub fn diagnostics(&self, uri: &Uri) -> Vec<Diagnostic> {
+        [diagnostics::of(uri, &self.results), self.remarks.clone()].concat()
     }
 
     /// Its verdicts go, and new ones are on their way if it is open.

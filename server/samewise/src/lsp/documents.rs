@@ -15,13 +15,14 @@ use tower_lsp_server::ls_types::{MessageType, TextDocumentContentChangeEvent, Ur
 
 use super::capabilities::Abilities;
 use super::document::{Document, DocumentId, path_of};
-use super::features::diagnostics;
+use super::features::remarks;
 use super::jobs::Job;
 use super::outbox::Outgoing;
 use super::results::{Results, State};
 use super::settings::Settings;
 use super::text::Text;
 use super::worker::Event;
+use crate::project::proofs;
 
 #[derive(Clone)]
 pub struct SharedDocuments(Arc<Mutex<Documents>>);
@@ -298,6 +299,26 @@ impl Documents {
         self.show(&snapshot.uri, is_final);
     }
 
+    /// On each open proof, from the result that it was read for.
+    pub fn show_remarks(&mut self) {
+        let is_proof = |it: &(&Uri, &Document)| it.1.path.as_deref().is_some_and(proofs::is_proof);
+        let remarked = Vec::from_iter(self.all.iter().filter(is_proof).map(|(uri, proof)| {
+            let mut entries = self.all.values().flat_map(|it| &it.results.entries);
+            let remarks = entries.find_map(|entry| {
+                let checked = entry.checked()?;
+                (checked.proof_path.as_deref().map(Path::new) == proof.path.as_deref())
+                    .then(|| remarks::of(&entry.function, checked, &proof.text))
+            });
+            (uri.clone(), remarks.unwrap_or_default())
+        }));
+        for (uri, remarks) in remarked {
+            if let Some(proof) = self.all.get_mut(&uri).filter(|it| it.remarks != remarks) {
+                proof.remarks = remarks;
+                self.show(&uri, true);
+            }
+        }
+    }
+
     /// Editors spell one file's URI in several ways.
     pub fn find(&self, uri: &Uri) -> Option<(&Uri, &Document)> {
         self.all.get_key_value(uri).or_else(|| {
@@ -324,7 +345,7 @@ impl Documents {
         let Some(document) = self.all.get_mut(uri).filter(|it| !is_pulled(it)) else {
             return;
         };
-        let (version, diagnostics) = (document.version, diagnostics::of(uri, &document.results));
+        let (version, diagnostics) = (document.version, document.diagnostics(uri));
         let shows_any = document.shown.as_ref().is_some_and(|it| !it.1.is_empty());
         let shown = Some((version, diagnostics.clone()));
         if document.shown != shown && (is_final || shows_any || !diagnostics.is_empty()) {

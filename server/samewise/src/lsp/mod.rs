@@ -10,6 +10,7 @@ mod baseline;
 mod capabilities;
 mod checking;
 mod commands;
+mod consulting;
 mod document;
 mod documents;
 mod features;

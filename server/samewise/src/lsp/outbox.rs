@@ -1,12 +1,13 @@
 //! What the editor is told without having asked.
 
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::watch;
 use tower_lsp_server::Client;
-use tower_lsp_server::ls_types::{Diagnostic, MessageType, Uri};
+use tower_lsp_server::ls_types::{Diagnostic, MessageType, ShowDocumentParams, Uri};
 
 use super::documents::SharedDocuments;
 use super::features::summary::{ResultsChanged, Summary};
@@ -22,6 +23,8 @@ pub enum Outgoing {
         version: Option<i32>,
     },
     Message(MessageType, String),
+    /// A file that was written for the user to look at.
+    Open(PathBuf),
     /// This document's results are not what they were.
     Changed(Uri),
     /// `None` once the worker is idle.
@@ -48,12 +51,29 @@ pub async fn deliver(
                 client.publish_diagnostics(uri, diagnostics, version).await;
             }
             Outgoing::Message(kind, text) => client.show_message(kind, text).await,
+            Outgoing::Open(path) => open(&path, &client, &documents),
             Outgoing::Changed(uri) => drop(changes.send(uri)),
             Outgoing::Activity(now) if documents.lock().abilities.shows_progress => {
                 drop(activity.send(now))
             }
             Outgoing::Activity(_) => {}
         }
+    }
+}
+
+fn open(path: &Path, client: &Client, documents: &SharedDocuments) {
+    let (client, documents) = (client.clone(), documents.lock());
+    match Uri::from_file_path(path).filter(|_| documents.abilities.shows_documents) {
+        Some(uri) => {
+            let shown = ShowDocumentParams {
+                uri,
+                external: None,
+                take_focus: Some(true),
+                selection: None,
+            };
+            tokio::spawn(async move { client.show_document(shown).await });
+        }
+        None => documents.tell(MessageType::INFO, &format!("see {}.", path.display())),
     }
 }
 

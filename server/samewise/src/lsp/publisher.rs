@@ -79,7 +79,10 @@ impl<'a> Publisher<'a> {
             }
             Progress::Found(finding) => self.add(finding, old),
             Progress::QuickPassDone => self.quick_pass_done = true,
-            Progress::BuildingWorker | Progress::Compiling { .. } | Progress::Checking { .. } => {}
+            Progress::BuildingWorker
+            | Progress::Compiling { .. }
+            | Progress::Checking { .. }
+            | Progress::Consulting(_) => {}
         }
         // Where the check has been slow so far, the next caller will be too.
         let is_slow = self.started.elapsed() >= 2 * GATHERING;
@@ -129,15 +132,7 @@ impl<'a> Publisher<'a> {
     }
 
     fn publish(&mut self) {
-        // The order of discovery must not make the final list look new.
-        let order = |it: &Entry| {
-            (
-                it.range.is_none(),
-                it.range.map(|it| it.start),
-                it.function.clone(),
-            )
-        };
-        self.results.entries.sort_by_cached_key(order);
+        self.results.sort();
         self.documents
             .lock()
             .publish(self.snapshot, self.results.clone());

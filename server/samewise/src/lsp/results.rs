@@ -170,6 +170,17 @@ impl Results {
         }
     }
 
+    /// The order of discovery must not make the final list look new.
+    pub fn sort(&mut self) {
+        self.entries.sort_by_cached_key(|it| {
+            (
+                it.range.is_none(),
+                it.range.map(|it| it.start),
+                it.function.clone(),
+            )
+        });
+    }
+
     pub fn entry(&self, function: &str) -> Option<&Entry> {
         self.entries
             .iter()

@@ -17,6 +17,8 @@ pub struct Settings {
     pub baseline: String,
     pub code_lens: bool,
     pub inlay_hints: bool,
+    /// Whether Liquid Haskell, where it is installed, checks a certificate of each proof.
+    pub liquid: bool,
 }
 
 impl Default for Settings {
@@ -27,6 +29,7 @@ impl Default for Settings {
             baseline: "HEAD".into(),
             code_lens: true,
             inlay_hints: true,
+            liquid: true,
         }
     }
 }
@@ -84,6 +87,13 @@ impl Settings {
             default.inlay_hints,
             &mut self.inlay_hints,
         );
+        reader.read(
+            "liquid",
+            "true or false",
+            Value::as_bool,
+            default.liquid,
+            &mut self.liquid,
+        );
         reader.complaints
     }
 }
@@ -137,6 +147,7 @@ mod tests {
             baseline: String::new(),
             code_lens: false,
             inlay_hints: false,
+            liquid: false,
         };
         assert_eq!(settings.update(&defaults.collect()), [""; 0]);
         assert_eq!(settings, Settings::default());

@@ -60,6 +60,8 @@ pub struct Worker {
     events: Receiver<Event>,
     /// The documents that may be out of date, most urgent first.
     queue: VecDeque<DocumentId>,
+    /// Those about which Liquid Haskell may have to be asked, once the queue is empty.
+    unconsulted: Vec<DocumentId>,
     /// When typing will have paused for long enough.
     due: Instant,
     last_edited: Option<DocumentId>,
@@ -79,6 +81,7 @@ impl Worker {
             tracked: BTreeMap::new(),
             owes_summary: false,
             queue: VecDeque::new(),
+            unconsulted: vec![],
             due: Instant::now(),
             last_edited: None,
         }
@@ -89,6 +92,7 @@ impl Worker {
             match self.next_event() {
                 Some(Event::Stop) => return,
                 Some(event) => self.note(event),
+                None if self.queue.is_empty() => self.consult_next(),
                 None => self.check_next(),
             }
         }
@@ -103,7 +107,7 @@ impl Worker {
         if self.queue.is_empty() || !pause.is_zero() {
             self.documents.lock().send(Outgoing::Activity(None));
         }
-        if self.queue.is_empty() {
+        if self.queue.is_empty() && self.unconsulted.is_empty() {
             if std::mem::take(&mut self.owes_summary) {
                 jobs::workspace::sum_up(&self.documents.lock());
             }
@@ -160,6 +164,7 @@ impl Worker {
             }
             Event::Abandoned => {
                 self.owes_summary = false;
+                self.unconsulted.clear();
                 return self.queue.clear();
             }
             Event::Stop => {}
@@ -177,6 +182,7 @@ impl Worker {
         }
         let is_open = |id: &DocumentId| self.tracked.get(id).is_some_and(|it| it.is_open);
         self.queue.make_contiguous().sort_by_key(|id| !is_open(id));
+        self.unconsulted = self.tracked.keys().copied().collect();
     }
 
     /// Takes back at once the verdicts against a baseline that this folder no longer has.
@@ -186,6 +192,37 @@ impl Worker {
         self.documents
             .lock()
             .withdraw(|it| self.tracked.get(&it.id).is_some_and(is_outdated));
+    }
+
+    fn consult_next(&mut self) {
+        let mut documents = self.documents.lock();
+        // An edit that came since the last look for events had no check to cancel.
+        let is_idle = (documents.all.values()).all(|it| it.results.state != State::Checking);
+        let id = self.unconsulted.pop().filter(|_| is_idle);
+        let snapshot =
+            id.and_then(|it| Some((documents.begin_check(it)?, self.tracked.get_mut(&it)?)));
+        drop(documents);
+        let Some((snapshot, tracked)) = snapshot else {
+            return;
+        };
+        let mut tools = Tools {
+            checker: &mut self.checker,
+            folders: &mut self.folders,
+            documents: &self.documents,
+        };
+        let consult = AssertUnwindSafe(|| tracked.consult(&mut tools, &snapshot));
+        let result = catch_unwind(consult).unwrap_or_else(|_| {
+            self.checker = Checker::default();
+            Err(anyhow::anyhow!(FAILED))
+        });
+        let mut documents = self.documents.lock();
+        match result {
+            Err(error) => documents.show_once(MessageType::WARNING, &format!("{error:#}")),
+            _ if self.unconsulted.is_empty() && !snapshot.cancel.is_cancelled() => {
+                documents.show_remarks()
+            }
+            _ => {}
+        }
     }
 
     fn check_next(&mut self) {

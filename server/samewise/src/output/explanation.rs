@@ -57,6 +57,7 @@ pub fn of_verdict(function: &str, checked: &Checked) -> Vec<Paragraph> {
         Verdict::Tested(tests) => block.tests(tests, checked),
         Verdict::Unchecked(obstacle) => block.obstacle(checked, obstacle),
     }
+    block.liquid(checked);
     block.circumstances(function, checked);
     checked.notes.iter().for_each(|note| block.note(note));
     block.0
@@ -126,6 +127,21 @@ impl Block {
             "Other inputs may still differ: {}.",
             wording::no_proof(checked)
         ));
+    }
+
+    fn liquid(&mut self, checked: &Checked) {
+        let (opinion, path) = (checked.liquid.as_ref(), checked.proof_path.as_deref());
+        if let (Verdict::Proved(_), Some(opinion)) = (&checked.verdict, opinion) {
+            let standing = wording::liquid(opinion.standing);
+            self.say(&format!("Second opinion ({standing}): {}.", opinion.reason));
+        }
+        path.inspect(|it| self.say(&format!("The module for Liquid Haskell is `{it}`.")));
+        let remarks = opinion.into_iter().flat_map(|it| &it.remarks);
+        for (it, path) in remarks.zip(path.into_iter().cycle()) {
+            let message = it.message.lines().map(|line| format!("  {line}"));
+            let place = format!("{path}:{}:{}", it.line, it.column);
+            self.inset([place].into_iter().chain(message));
+        }
     }
 
     fn obstacle(&mut self, checked: &Checked, obstacle: &Obstacle) {

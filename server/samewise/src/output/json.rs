@@ -31,6 +31,8 @@ pub struct JsonResult {
     proof: Option<JsonProof>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tests: Option<JsonTests>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    supplied: Option<JsonLiquid>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<JsonNote>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,12 +139,15 @@ impl JsonResult {
                     method: wording::method(proof.method),
                     lemmas: proof.lemmas.clone(),
                     assumes: [&proof.assumes[..], &checked.assumes].concat(),
+                    liquid: JsonLiquid::from(checked),
                 }),
                 ..Self::default()
             },
             Verdict::Tested(tests) => Self {
                 tests: Some(JsonTests::new(tests, &checked.unreached)),
                 reason: Some(wording::no_proof(checked)),
+                supplied: (checked.liquid.is_some() || checked.proof_path.is_some())
+                    .then(|| checked.into()),
                 ..Self::default()
             },
             Verdict::Unchecked(obstacle) => {
@@ -207,6 +212,44 @@ struct JsonProof {
     method: &'static str,
     lemmas: Vec<String>,
     assumes: Vec<String>,
+    #[serde(flatten)]
+    liquid: JsonLiquid,
+}
+
+#[derive(Debug, Serialize)]
+struct JsonLiquid {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    liquid: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    errors: Vec<JsonRemark>,
+}
+
+#[derive(Debug, Serialize)]
+struct JsonRemark {
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+impl From<&Checked> for JsonLiquid {
+    fn from(checked: &Checked) -> Self {
+        let opinion = checked.liquid.as_ref();
+        let remarks = opinion.into_iter().flat_map(|it| &it.remarks);
+        Self {
+            liquid: opinion.map(|it| wording::liquid(it.standing)),
+            reason: opinion.map(|it| it.reason.clone()),
+            file: checked.proof_path.clone(),
+            errors: Vec::from_iter(remarks.map(|it| JsonRemark {
+                line: it.line,
+                column: it.column,
+                message: it.message.clone(),
+            })),
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -26,6 +26,8 @@ pub fn checked(verdict: Verdict) -> Checked {
         unreached: vec![],
         outline: Default::default(),
         accepted: false,
+        liquid: None,
+        proof_path: None,
         edited: true,
         causes: vec!["price".into()],
     }

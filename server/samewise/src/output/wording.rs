@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use samewise_check::{
-    Change, Checked, CompileError, Error, Finding, Hang, Method, Obstacle, Progress, Side,
-    Unproved, Verdict,
+    Change, Checked, CompileError, Error, Finding, Hang, LiquidStanding, Method, Obstacle, Opinion,
+    Progress, Side, Verdict,
 };
 use samewise_setup::Setup;
 
@@ -122,6 +122,9 @@ pub fn activity(file: &str, progress: &Progress) -> Option<String> {
         } => {
             format!("checking {function} in {file} ({done} of {total} functions done)")
         }
+        Progress::Consulting(function) => {
+            format!("asking Liquid Haskell about {function} in {file}")
+        }
         Progress::Changed(_) | Progress::Found(_) | Progress::QuickPassDone => return None,
     })
 }
@@ -172,14 +175,35 @@ pub fn method(method: Method) -> &'static str {
         Method::Normalisation => "normalisation",
         Method::Arithmetic => "arithmetic",
         Method::Induction => "induction",
+        Method::Supplied => "supplied",
+    }
+}
+
+pub fn liquid(standing: LiquidStanding) -> &'static str {
+    match standing {
+        LiquidStanding::Accepted => "accepted",
+        LiquidStanding::Rejected => "rejected",
+        LiquidStanding::Unsupported => "unsupported",
+    }
+}
+
+/// Why a function's supplied proof did not make it `proved`.
+fn uncounted(opinion: &Opinion) -> String {
+    let reason = &opinion.reason;
+    match opinion.standing {
+        LiquidStanding::Accepted => {
+            format!("the supplied proof does not carry over to GHC, since {reason}")
+        }
+        _ => format!("the supplied proof does not count, since {reason}"),
     }
 }
 
 pub fn no_proof(checked: &Checked) -> String {
-    checked
-        .unproved
-        .as_ref()
-        .map_or("no proof was found".into(), Unproved::to_string)
+    match (&checked.liquid, &checked.unproved) {
+        (Some(opinion), _) => uncounted(opinion),
+        (_, Some(unproved)) => unproved.to_string(),
+        _ => "no proof was found".into(),
+    }
 }
 
 pub fn verdict(verdict: &Verdict) -> &'static str {

@@ -11,7 +11,7 @@ use globset::{GlobBuilder, GlobSet};
 use samewise_check::Rules;
 use serde::Deserialize;
 
-use super::files;
+use super::{files, proofs};
 use crate::args::{DEFAULT_BUDGET, budget_of};
 
 pub const FILE_NAME: &str = "samewise.toml";
@@ -90,8 +90,8 @@ impl Config {
         })
     }
 
-    /// Whether a pattern matches the file, or a folder that it is in.
+    /// Whether a pattern matches the file, or a folder that it is in. Proofs are never checked.
     pub fn ignores(&self, path: &Path) -> bool {
-        path.ancestors().any(|it| self.ignored_files.is_match(it))
+        proofs::is_proof(path) || path.ancestors().any(|it| self.ignored_files.is_match(it))
     }
 }

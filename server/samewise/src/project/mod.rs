@@ -7,6 +7,7 @@ pub mod disk;
 pub mod files;
 pub mod git;
 pub mod moves;
+pub mod proofs;
 mod renames;
 pub mod revision;
 mod unread;

@@ -19,6 +19,7 @@ fn a_confined_program_changes_nothing_outside_its_scratch_folder() {
         readable: &[machine.path("project")],
         scratch: &machine.path("scratch"),
         patience: Duration::from_secs(20),
+        most_output_bytes: 8 << 10,
     };
     let mut command = Command::new("sh");
     let script = "cat open ../closed > ~/made; echo more >> open; chmod 700 open";

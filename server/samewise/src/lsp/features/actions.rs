@@ -1,6 +1,6 @@
 //! What the user can do about a verdict.
 
-use samewise_check::{Obstacle, Verdict};
+use samewise_check::{Obstacle, Verdict, may_be_supplied};
 use samewise_edit::{self as edit, Edit, Function};
 use serde_json::json;
 use tower_lsp_server::ls_types::*;
@@ -86,7 +86,10 @@ impl Offer<'_> {
                 );
             }
         }
-        if !matches!(verdict, Verdict::Unchecked(_)) && !checked.accepted {
+        if !matches!(verdict, Verdict::Unchecked(_))
+            && !checked.accepted
+            && !checked.outline.has_refinement
+        {
             let property = edit::property(function, checked.outline.arity, &checked.assumes);
             self.edit(
                 "property",
@@ -120,6 +123,15 @@ impl Offer<'_> {
                 commands::SEARCH_LONGER,
                 &[],
             );
+        }
+        let proof = match verdict {
+            _ if is_since_accepted => None,
+            _ if checked.proof_path.is_some() => Some("Open the supplied proof of"),
+            Verdict::Proved(_) => Some("Write a Liquid Haskell certificate for"),
+            _ => may_be_supplied(checked).then_some("Start a Liquid Haskell proof for"),
+        };
+        if let Some(title) = proof {
+            self.command(format!("{title} {name}"), commands::WRITE_PROOF, &[]);
         }
     }
 

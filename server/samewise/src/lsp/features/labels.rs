@@ -1,7 +1,7 @@
 //! A result in a few words, for beside the code.
 
 use indicatif::HumanCount;
-use samewise_check::{Checked, Note, Verdict};
+use samewise_check::{Checked, LiquidStanding, Note, Verdict};
 
 use crate::lsp::results::{Entry, State};
 use crate::output::printable;
@@ -46,12 +46,20 @@ pub fn title(entry: &Entry, state: State) -> String {
         _ => verdict(checked),
     }];
     let has_laws = matches!(&checked.verdict, Verdict::Proved(it) if !it.assumes.is_empty());
+    let is_proved = matches!(checked.verdict, Verdict::Proved(_));
+    let standing = checked.liquid.as_ref().map(|it| it.standing);
+    let is_certified = is_proved && standing == Some(LiquidStanding::Accepted);
     let remarks = [
         (
             matches!(&checked.verdict, Verdict::Differs(it) if it.extreme),
             "on an extreme input",
         ),
         (has_laws || !checked.assumes.is_empty(), "with assumptions"),
+        (is_certified, "checked by Liquid Haskell"),
+        (
+            checked.liquid.is_some() && !is_proved,
+            "its supplied proof does not count",
+        ),
         (!checked.unreached.is_empty(), "some code not reached"),
         (checked.internal, "but its exported callers are proved"),
         (answer.old.is_accepted, "against the accepted version"),

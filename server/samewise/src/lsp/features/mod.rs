@@ -5,6 +5,7 @@ pub mod diagnostics;
 pub mod hover;
 pub mod inline;
 pub mod labels;
+pub mod remarks;
 pub mod subject;
 pub mod suite;
 pub mod summary;

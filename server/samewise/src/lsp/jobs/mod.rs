@@ -3,6 +3,7 @@
 mod accept;
 mod baseline;
 mod compare;
+mod proof;
 pub mod workspace;
 
 use std::path::PathBuf;
@@ -26,6 +27,10 @@ pub enum Job {
     },
     Compare([String; 2]),
     CheckWorkspace,
+    WriteProof {
+        document: DocumentId,
+        function: String,
+    },
 }
 
 impl Job {
@@ -37,6 +42,9 @@ impl Job {
             Self::Accept { document, entry } => accept::run(worker, document, &entry, &cancel),
             Self::ChooseBaseline { baseline, paths } => baseline::run(worker, &baseline, &paths),
             Self::Compare(names) => compare::run(worker, &names, &cancel),
+            Self::WriteProof { document, function } => {
+                proof::run(worker, document, &function, &cancel)
+            }
             Self::CheckWorkspace => workspace::run(worker, &cancel),
         };
         match outcome {
