@@ -1,6 +1,7 @@
 //! A client that has every capability, answers the server's requests and applies its edits.
 
 use std::collections::{HashMap, VecDeque};
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -20,6 +21,10 @@ pub struct Editor {
 
 impl Editor {
     pub fn start(projects: &[&Project]) -> Self {
+        Self::start_as(&mut projects[0].samewise(&["lsp"]), projects)
+    }
+
+    pub fn start_as(server: &mut Command, projects: &[&Project]) -> Self {
         let refreshes = json!({"refreshSupport": true});
         let capabilities = json!({
             "textDocument": {"diagnostic": {}},
@@ -36,7 +41,7 @@ impl Editor {
         let options = json!({"debounceMs": 0, "budget": 1});
         let params = json!({"capabilities": capabilities, "workspaceFolders": folders, "initializationOptions": options});
         Self {
-            client: Client::initialize(&mut projects[0].samewise(&["lsp"]), params),
+            client: Client::initialize(server, params),
             texts: HashMap::new(),
             results: HashMap::new(),
             heard: VecDeque::new(),

@@ -2,6 +2,7 @@
 //! the protocol.
 
 pub mod editor;
+pub mod liquid;
 pub mod lsp;
 pub mod processes;
 pub mod project;

@@ -100,6 +100,8 @@ impl Project {
     pub fn samewise(&self, args: &[&str]) -> Command {
         let mut samewise = self.command(env!("CARGO_BIN_EXE_samewise"));
         samewise.args(args).env("TMPDIR", self.scratch());
+        // What the editor shows would otherwise depend on whether it is installed.
+        samewise.env("SAMEWISE_LIQUID", "no-liquid-haskell");
         samewise
             .env_remove("SAMEWISE_LOG")
             .env_remove("CLICOLOR_FORCE");

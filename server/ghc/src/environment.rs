@@ -13,6 +13,8 @@ pub struct Environment {
     pub databases: Vec<PathBuf>,
     /// The ids of the units that win over other versions of their packages.
     pub preferred: Vec<String>,
+    /// The packages whose modules would clash with GHC's own, unless a component chooses them.
+    pub hidden: Vec<String>,
     /// Where packages keep their files, for the sandbox to let GHC read them.
     pub readable: Vec<PathBuf>,
     /// Changes whenever the code behind a unit's id, or the set of global packages, may have.

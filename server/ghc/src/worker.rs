@@ -95,6 +95,9 @@ impl Worker {
             for unit in &environment.preferred {
                 command.args(["-package-id", unit]);
             }
+            for package in &environment.hidden {
+                command.args(["-hide-package", package]);
+            }
             command.stdin(Stdio::piped()).stdout(Stdio::piped());
             command.stderr(File::create(scratch.path().join("log"))?);
             let log = File::open(scratch.path().join("log"))?;

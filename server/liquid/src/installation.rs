@@ -146,17 +146,18 @@ impl Installation {
     }
 
     fn probe(&self, patience: Duration, cancel: &Cancel) -> Result<(), Unusable> {
-        let run = |factor: u8| {
+        let run = |claim: &str| {
             let text = format!(
-                "{}\n\n{{-@ reflect double @-}}\ndouble :: Integer -> Integer\ndouble x = x + x\n\n\
-                 {{-@ lemma :: x:Integer -> {{ double x == {factor} * x }} @-}}\n\
-                 lemma :: Integer -> ()\nlemma x = ()\n",
+                "{}\n\n{{-@ reflect double @-}}\ndouble :: Int -> Int\ndouble x = x + x\n\n\
+                 {{-@ lemma :: x:Int -> {{ {claim} }} @-}}\n\
+                 lemma :: Int -> ()\nlemma x = ()\n",
                 preamble("Probe")
             );
             self.run("Probe", &text, patience, cancel)
         };
-        let fault = match run(2).and_then(|it| match it {
-            Answer::Safe(_) => Ok((it, run(3)?)),
+        // A certificate's `Int` stands for `Integer` too, so the false lemma says that it has a bound.
+        let fault = match run("double x == 2 * x").and_then(|it| match it {
+            Answer::Safe(_) => Ok((it, run(&format!("double x <= 2 * {}", i64::MAX))?)),
             other => Ok((other, Answer::Empty)),
         }) {
             Ok((Answer::Safe(_), Answer::Unsafe(_))) => return Ok(()),

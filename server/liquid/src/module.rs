@@ -16,9 +16,10 @@ const OPTIONS: &str = r#"{-@ LIQUID "--reflection" @-}
 {-@ LIQUID "--ple" @-}
 {-@ LIQUID "--ple-with-undecided-guards" @-}
 "#;
-/// Liquid Haskell 0.9.0.2 cannot read its own specifications unless all of the Prelude is in scope.
+/// Liquid Haskell 0.9.0.2 cannot read its own specifications unless all of the Prelude is in scope,
+/// and 0.9.10.1 cannot reflect a literal `Integer`.
 const IMPORT: &str = "\
-import Prelude (Bool (..), Integer, div, mod, not, (&&), (||), (+), (-), (*))
+import Prelude (Bool (..), Int, div, mod, not, (&&), (||), (+), (-), (*))
 import Prelude ((==), (/=), (<), (<=), (>), (>=))
 import qualified Prelude";
 const BECAUSE: &str = "-- `() ? a ? b` is a proof that may use what the types of `a` and `b` say.
@@ -116,7 +117,7 @@ fn introduction(function: &str, theory: &Theory) -> String {
     let claim = format!("{function} gives the same results before and after an edit.");
     let mut lines = vec![
         claim,
-        "samewise wrote this, for Liquid Haskell to check.".into(),
+        "samewise wrote this for Liquid Haskell, in whose logic Int has no bounds.".into(),
     ];
     let laws = theory.assumes.iter().map(|it| format!("It assumes: {it}."));
     lines.extend(laws);
@@ -166,7 +167,7 @@ fn definition(writer: &mut Writer, definition: &Definition) -> String {
     let mut lines = vec![format!("{{-@ reflect {name} @-}}")];
     if definition.is_natural || definition.metric.is_some() {
         let result = match definition.is_natural {
-            true => "{ v:Integer | 0 <= v }",
+            true => "{ v:Int | 0 <= v }",
             false => &result,
         };
         let binders = String::from_iter(parameters.iter().map(|it| binder(it) + " -> "));

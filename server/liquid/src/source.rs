@@ -10,8 +10,8 @@ struct Spelling {
     function: Option<(&'static str, &'static str, &'static str)>,
 }
 
-const ARITHMETIC: &str = "Integer -> Integer -> Integer";
-const COMPARISON: &str = "Integer -> Integer -> Bool";
+const ARITHMETIC: &str = "Int -> Int -> Int";
+const COMPARISON: &str = "Int -> Int -> Bool";
 const CONNECTIVE: &str = "Bool -> Bool -> Bool";
 
 /// Releases disagree about division by a negative number, so none is done.
@@ -144,6 +144,11 @@ impl Writer {
     fn code(&mut self, expr: &Expr) -> String {
         match expr {
             Expr::Call(name, arguments) => self.call(name, arguments),
+            // GHC would wrap a larger literal, before Liquid Haskell saw it.
+            &Expr::Number(number) if number.unsigned_abs() > i64::MAX as u128 => {
+                let high = self.code(&Expr::Number(number >> 32));
+                format!("({high} * {} + {})", 1_i64 << 32, number & 0xffff_ffff)
+            }
             Expr::Number(number @ 0..) => number.to_string(),
             // A minus sign would be a call of `negate`.
             Expr::Number(number) => format!("(0 - {})", number.unsigned_abs()),
@@ -186,6 +191,7 @@ impl Writer {
     fn operand(&mut self, expr: &Expr) -> String {
         match expr {
             Expr::Call(..) => self.code(expr),
+            Expr::Operation(operator, _) if self.symbol(*operator).is_none() => self.code(expr),
             other => self.argument(other),
         }
     }

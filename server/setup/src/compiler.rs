@@ -44,6 +44,7 @@ pub(crate) fn bare_setup(
         environment: Environment {
             databases: vec![],
             preferred: vec![],
+            hidden: vec![],
             readable: installed::outermost(toolchain.readable()),
             packages: blake3::hash(format!("{installed:?}").as_bytes()).to_string(),
             toolchain,

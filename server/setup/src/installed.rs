@@ -8,6 +8,16 @@ use samewise_ghc::{Confinement, Toolchain};
 use crate::database::{Database, Unit};
 use crate::{Inputs, Problem, Setup};
 
+/// Early releases of Liquid Haskell have these, with the modules of the packages that they annotate.
+const STAND_INS: [&str; 6] = [
+    "liquid-base",
+    "liquid-bytestring",
+    "liquid-containers",
+    "liquid-ghc-prim",
+    "liquid-parallel",
+    "liquid-vector",
+];
+
 #[derive(Default)]
 pub(crate) struct Installed {
     /// Beyond the global one.
@@ -84,6 +94,7 @@ impl Installed {
             environment
                 .preferred
                 .extend((units.len() > 1).then(|| id.clone()));
+            (environment.hidden).extend(STAND_INS.contains(&name).then(|| name.into()));
             setup.units.insert(name.into(), id.clone());
         }
         let mut digest = blake3::Hasher::new();

@@ -30,6 +30,10 @@ pub(super) fn functions<'a>(
     proof: &'a str,
     code: &[Token],
 ) -> Result<BTreeMap<&'a str, Function<'a>>, Fault> {
+    // First, since the names that one binds would be blamed for it.
+    if let Some(it) = code.iter().find(|it| is_other_keyword(it.text(proof))) {
+        return Err(refusal(it.start, it.text(proof)));
+    }
     let declarations = Vec::from_iter(code.chunk_by(|_, next| next.column > 0));
     let mut functions = BTreeMap::<_, Function>::new();
     for declaration in &declarations {
@@ -75,7 +79,11 @@ pub(super) fn is_plain_variable(token: &Token, text: &str) -> bool {
         && name
             .chars()
             .all(|it| it.is_alphanumeric() || "_'".contains(it))
-        && !OTHER_KEYWORDS.split(' ').any(|it| it == name)
+        && !is_other_keyword(name)
+}
+
+fn is_other_keyword(name: &str) -> bool {
+    OTHER_KEYWORDS.split(' ').any(|it| it == name)
 }
 
 pub(super) fn is_whole_number(token: &Token, text: &str) -> bool {

@@ -245,7 +245,13 @@ impl<'w, 'a> Exporter<'w, 'a> {
             let body = self.expr(body, &scope)?;
             alternatives.push(Alternative { pattern, body });
         }
-        Ok(Some(Expr::Case(subject.into(), alternatives)))
+        Ok(Some(match (subject, &mut alternatives[..]) {
+            (Expr::Operation(Operator::Not, mut test), [first, second]) => {
+                std::mem::swap(&mut first.body, &mut second.body);
+                Expr::Case(test.remove(0).into(), alternatives)
+            }
+            (subject, _) => Expr::Case(subject.into(), alternatives),
+        }))
     }
 
     /// A checker evaluates both operands, so neither may hold a call that the other guards.

@@ -36,7 +36,10 @@ pub(super) fn of(definition: &Definition) -> Option<Expr> {
             } else {
                 [counter, bound]
             };
-            Some(Expr::Operation(Operator::Subtract, ends.into()))
+            Some(match ends {
+                [high, Expr::Number(0)] => high,
+                ends => Expr::Operation(Operator::Subtract, ends.into()),
+            })
         })
     })
 }

@@ -77,7 +77,7 @@ fn word(name: &str, may_begin: fn(&char) -> bool) -> Option<String> {
 pub(super) fn flavour(ty: &Type) -> Flavour {
     match ty {
         Type::Function(..) => Flavour::Function,
-        _ if ty.is(Type::INTEGER) => Flavour::Number,
+        _ if ty.is(Type::INT) => Flavour::Number,
         _ if ty.name().is_some_and(|it| it.text() == "List'") => Flavour::List,
         _ => Flavour::Other,
     }

@@ -295,11 +295,11 @@ impl Restating<'_, '_> {
             Head::Whole(constant) if store.arguments(it).is_empty() => Some(constant),
             _ => None,
         });
-        let computed = (constants.collect::<Option<Vec<_>>>())
-            .filter(|_| !operation.is_test())
-            .and_then(|it| operation.compute(number, &it));
-        if let Some(constant) = computed {
-            return Ok(store.atom(Head::Whole(constant)));
+        let constants = constants.collect::<Option<Vec<_>>>();
+        match constants.and_then(|it| operation.compute(number, &it)) {
+            Some(truth) if operation.is_test() => return Ok(self.world.boolean(truth == 1)),
+            Some(constant) => return Ok(store.atom(Head::Whole(constant))),
+            None => {}
         }
         self.unknowns.note(operation, number);
         Ok(match operation {
@@ -353,6 +353,8 @@ impl Restating<'_, '_> {
             unreachable!("it is called for a case");
         };
         let subject = self.term(own[own.len() - 1])?;
+        let decided =
+            (self.world.as_boolean(subject)).map(|_| self.world.store.head(subject).clone());
         let mut branch = |constructor: Option<usize>, body| {
             let constructors = &self.world.store.constructors;
             let fields = self.fresh(constructor.map_or(0, |it| constructors[it].strict.len()));
@@ -362,6 +364,13 @@ impl Restating<'_, '_> {
             let body = around(store, body);
             Ok((self.term(body)?, fields))
         };
+        // A test of constants, such as whether a divisor is zero.
+        if let Some(&(_, body)) = cases
+            .iter()
+            .find(|it| Some(Head::Constructor(it.0)) == decided)
+        {
+            return Ok(branch(None, body)?.0);
+        }
         let (mut plain, mut fields) = (vec![], vec![]);
         for &(constructor, body) in cases.iter() {
             let (body, own) = branch(Some(constructor), body)?;

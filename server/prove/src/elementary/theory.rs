@@ -1,4 +1,5 @@
 //! Typed definitions and statements about them, as plain data. Every name is legal Haskell.
+//! The one type of numbers is called `Int`, and has no bounds.
 
 use std::fmt;
 

@@ -53,7 +53,7 @@ impl Types {
                 .map(Type::Variable);
         };
         if former == Former::Number {
-            return Some(Type::named(Type::INTEGER, []));
+            return Some(Type::named(Type::INT, []));
         }
         let parts = (parts.iter()).map(|&it| self.convert(store, typing, it, variables, room));
         let mut parts = parts.collect::<Option<Vec<_>>>()?;

@@ -1,7 +1,7 @@
 //! A result in a few words, for beside the code.
 
 use indicatif::HumanCount;
-use samewise_check::{Checked, LiquidStanding, Note, Verdict};
+use samewise_check::{Checked, LiquidStanding, Method, Note, Verdict};
 
 use crate::lsp::results::{Entry, State};
 use crate::output::printable;
@@ -17,6 +17,9 @@ const LONGEST_TITLE: usize = 110;
 /// `proved by induction`, or `unchecked: IO is never run`.
 pub fn verdict(checked: &Checked) -> String {
     match &checked.verdict {
+        Verdict::Proved(proof) if proof.method == Method::Supplied => {
+            "proved by a supplied proof".into()
+        }
         Verdict::Proved(proof) => format!("proved by {}", wording::method(proof.method)),
         Verdict::Tested(tests) => {
             let noun = if tests.inputs == 1 { "input" } else { "inputs" };
