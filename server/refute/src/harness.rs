@@ -15,7 +15,7 @@ use crate::instantiate::Instantiation;
 use crate::library::IO;
 use crate::matching::Matcher;
 use crate::shape::{Form, Role, Shape, ShapeId, Shapes, Way};
-use crate::target::{Halt, Host, Target, unless_rejected};
+use crate::target::{Assumption, Halt, Host, Target, unless_rejected};
 
 /// An input is a [`Value::Built`] of the shape `input`: the arguments, and then a value for each
 /// probed shape, which says how functions and abstract values in the result are read.
@@ -400,38 +400,43 @@ fn guards(
     target: &Target,
     types: &Sided<Type>,
 ) -> Result<Vec<(Side, Handle, usize)>, Halt> {
+    let mut resolve = |side: Side,
+                       Assumption {
+                           predicate, arity, ..
+                       }: &Assumption| {
+        let arguments = types[side].split_function().0.into_iter().take(*arity);
+        let ty = Type::function(arguments.cloned(), Type::named(Type::BOOL, []));
+        let predicate = Expression::InModule(predicate.clone());
+        match host.ghc.resolve(host.loaded[side].unit, &predicate, &ty) {
+            Err(error @ Error::Rejected(_)) => Ok(Err(error.to_string())),
+            handle => handle.map(|it| Ok((side, it, *arity))),
+        }
+    };
     let (mut guards, mut met, mut rejected) = (vec![], vec![], vec![]);
+    // The same words may mean something else in the other version, so each side tests its own.
     for assumption in &target.assumptions {
-        let side = assumption.side;
-        if met.contains(&&assumption.condition) {
+        match resolve(assumption.side, assumption)? {
+            Ok(guard) => {
+                guards.push(guard);
+                met.push(assumption);
+            }
+            Err(message) => rejected.push((assumption, message)),
+        }
+    }
+    for (assumption, mut message) in rejected {
+        // A point-free version has no names for the arguments, so it borrows the other's.
+        if let Some(other) = met.iter().find(|it| it.condition == assumption.condition) {
+            guards.extend(resolve(assumption.side, other)?);
             continue;
         }
-        let arguments = types[side]
-            .split_function()
-            .0
-            .into_iter()
-            .take(assumption.arity)
-            .cloned();
-        let ty = Type::function(arguments, Type::named(Type::BOOL, []));
-        let predicate = Expression::InModule(assumption.predicate.clone());
-        match host.ghc.resolve(host.loaded[side].unit, &predicate, &ty) {
-            Err(error @ Error::Rejected(_)) => {
-                rejected.push((assumption.condition.clone(), error.to_string()));
-            }
-            handle => {
-                guards.push((side, handle?, assumption.arity));
-                met.push(&assumption.condition);
-            }
+        // GHC breaks the line before a long name, such as one that carries a refusal.
+        if !assumption.predicate.contains(' ') {
+            message = Vec::from_iter(message.split_whitespace()).join(" ");
         }
+        let condition = assumption.condition.clone();
+        return Err(Obstacle::BadAssumption { condition, message }.into());
     }
-    // A point-free version has no names for the arguments, so one side may have to do for both.
-    match rejected
-        .into_iter()
-        .find(|(condition, _)| !met.contains(&condition))
-    {
-        Some((condition, message)) => Err(Obstacle::BadAssumption { condition, message }.into()),
-        None => Ok(guards),
-    }
+    Ok(guards)
 }
 
 /// Names the part that changed where the signatures read the same.

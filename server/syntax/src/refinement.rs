@@ -5,6 +5,7 @@
 
 mod annotation;
 mod condition;
+mod domain;
 mod haskell;
 mod logic;
 mod phrase;

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::domain::Domain;
 use super::haskell;
-use super::logic::{CONJUNCTION, Reader, Sort, Term, Value};
+use super::logic::{CONJUNCTION, Reader, Term, Value};
 use super::phrase::Phrase;
 use super::scope::{Declared, Limit, Meaning, Scope, Unreadable};
 use super::types::Type;
@@ -26,8 +27,13 @@ pub struct Conditions<'a> {
 impl<'a> Conditions<'a> {
     /// `plain` is the Haskell type, which fills in for a `_`.
     pub fn name(&mut self, ty: &Type, plain: Option<&Type>, shown: &str) -> Value {
-        let sort = plain.map(Sort::of).filter(|it| *it != Sort::Other);
-        self.bind(ty.value, sort.unwrap_or(Sort::of(ty)), shown)
+        // A name that is not known here may be another module's synonym for the annotation's type.
+        let is_variable =
+            |it: &Type| matches!(it.head, Ok(head) if head.starts_with(char::is_lowercase));
+        let domain = (plain.map(|it| Domain::of(self.declared, it)))
+            .filter(|it| *it != Domain::default() || plain.is_some_and(is_variable));
+        let domain = domain.unwrap_or_else(|| Domain::of(self.declared, ty));
+        self.bind(ty.value, domain, shown)
     }
 
     /// The type's value must have been named.
@@ -87,12 +93,18 @@ impl<'a> Conditions<'a> {
         }
         if let (Some((order, scope)), [element]) = (&ty.order, &parts[..]) {
             self.values.remove(&ty.parts[0].value);
-            all.extend(self.order(order, scope, element.sort, &whole)?);
+            all.extend(self.order(order, scope, &element.domain, &whole)?);
         }
         Ok(all)
     }
 
-    fn order(&mut self, order: &'a [Phrase], scope: &Scope<'a>, sort: Sort, list: &Value) -> Found {
+    fn order(
+        &mut self,
+        order: &'a [Phrase],
+        scope: &Scope<'a>,
+        domain: &Domain,
+        list: &Value,
+    ) -> Found {
         let (names, relation) = match order {
             [slash, x, y, arrow, rest @ ..] if slash == "\\" && arrow == "->" => ([x, y], rest),
             _ => return Err("an abstract refinement".into()),
@@ -102,7 +114,7 @@ impl<'a> Conditions<'a> {
             // Types number their values from the other end.
             let number = usize::MAX - self.values.len();
             scope = scope.with(&name.word, Meaning::Value(number));
-            self.bind(number, sort, &name.word)
+            self.bind(number, domain.clone(), &name.word)
         });
         Ok(self.refinement(relation, &scope)?.map(|it| {
             Condition::tight(
@@ -138,13 +150,17 @@ impl<'a> Conditions<'a> {
     }
 
     /// No two values in sight are shown alike, because conditions are told apart by their text.
-    fn bind(&mut self, number: usize, sort: Sort, shown: &str) -> Value {
+    fn bind(&mut self, number: usize, domain: Domain, shown: &str) -> Value {
         let mut shown = shown.to_owned();
         while self.values.values().any(|it| it.shown == shown) {
             shown.push('\'');
         }
         let code = format!("samewise'v{}", self.values.len());
-        let value = Value { code, shown, sort };
+        let value = Value {
+            code,
+            shown,
+            domain,
+        };
         self.values.insert(number, value.clone());
         value
     }

@@ -1,7 +1,10 @@
 //! Writes a term of the logic as Haskell that means the same. Names are qualified, since the
 //! module may hide or redefine the Prelude's.
 
-use super::logic::{COMPARISON, Sort, Term, precedence};
+use std::slice;
+
+use super::domain::{Domain, Sort};
+use super::logic::{COMPARISON, Term, Value, precedence};
 use super::scope::Unreadable;
 
 type Code = Result<String, Unreadable>;
@@ -11,7 +14,8 @@ pub fn condition(term: &Term) -> Code {
 }
 
 /// The term at its own Haskell type. The logic gives `n / 0` no known value, so a comparison with
-/// it cannot help a condition to hold: it is `unknown`, or fails where neither answer is safe.
+/// it cannot help a condition to hold: it is `unknown`, or fails where neither answer is safe. So
+/// it is with NaN and the infinities, which are not among the logic's numbers.
 fn plain(term: &Term, unknown: Option<bool>) -> Code {
     let opposite = unknown.map(|it| !it);
     Ok(match term {
@@ -80,12 +84,39 @@ fn comparison(operator: &str, terms: &[Term; 2], unknown: Option<bool>) -> Code 
             return Ok(format!("(case {code} of {{ {name} -> {yes}; _ -> {no} }})"));
         }
     }
-    if !needs_exact(left, right) && !needs_exact(right, left) {
-        return Ok(infix(&plain(left, None)?, operator, &plain(right, None)?));
+    let is_exact = needs_exact(left, right) || needs_exact(right, left);
+    let code = if is_exact {
+        exact_comparison(operator, terms, unknown)?
+    } else {
+        infix(&plain(left, None)?, operator, &plain(right, None)?)
+    };
+    let is_equality = matches!(operator, "==" | "/=");
+    // Unless they are converted, both sides have one type, so either may tell which.
+    let tells = |term| {
+        let Domain {
+            sort, has_identity, ..
+        } = domain(term);
+        sort == Sort::Char || sort.is_whole() || is_equality && has_identity
+    };
+    // Settling a polymorphic argument's type would leave its other types out of a proof.
+    let is_open = |term: &Term| matches!(term, Term::Value(it) if it.domain == Domain::default());
+    let is_told = !is_exact && terms.iter().any(tells) && !terms.iter().any(is_open);
+    if !is_told && !terms.iter().all(is_number) {
+        let relation = if is_equality { "equality" } else { "order" };
+        return Err(format!("{relation} at this type"));
     }
-    let is_real = terms
-        .iter()
-        .any(|it| matches!(sort(it), Sort::Real | Sort::Variable));
+    Ok(match all_finite(&terms[..])? {
+        Some(finite) => {
+            let otherwise = unknown.map_or("Prelude.undefined", boolean);
+            format!("(if {finite} then {code} else {otherwise})")
+        }
+        None => code,
+    })
+}
+
+fn exact_comparison(operator: &str, terms: &[Term; 2], unknown: Option<bool>) -> Code {
+    let [left, right] = terms;
+    let is_real = terms.iter().any(|it| sort(it) == Sort::Real);
     let mut code = infix(&exact(left, is_real)?, operator, &exact(right, is_real)?);
     if let Some(unknown) = unknown {
         for divisor in terms.iter().flat_map(divisors) {
@@ -94,6 +125,40 @@ fn comparison(operator: &str, terms: &[Term; 2], unknown: Option<bool>) -> Code 
         }
     }
     Ok(code)
+}
+
+/// Whether it is made of literals and of values whose types are known to be numbers.
+fn is_number(term: &Term) -> bool {
+    match term {
+        Term::Literal(text) => text.starts_with(char::is_numeric),
+        Term::Primitive("-", term) => is_number(term),
+        Term::Binary(operator, terms) if precedence(operator) > Some(COMPARISON) => {
+            terms.iter().all(is_number)
+        }
+        Term::If(terms) => terms[1..].iter().all(is_number),
+        _ => sort(term).is_number(),
+    }
+}
+
+/// Tests that no number in the terms is NaN or infinite. `None` where none can be.
+fn all_finite(terms: &[Term]) -> Result<Option<String>, Unreadable> {
+    let mut tests = Vec::new();
+    for term in terms.iter().filter(|it| sort(it) == Sort::Real) {
+        tests.extend(match term {
+            Term::Literal(_) => None,
+            Term::Primitive("-", term) => all_finite(slice::from_ref(term))?,
+            Term::Binary(_, terms) => all_finite(&**terms)?,
+            Term::If(terms) => Some(choice(terms, |it| {
+                Ok(all_finite(slice::from_ref(it))?.unwrap_or(boolean(true).into()))
+            })?),
+            // Unlike `isNaN`, this compiles for a `Rational` too.
+            _ => {
+                let code = plain(term, None)?;
+                Some(infix(&infix(&code, "-", &code), "==", "0"))
+            }
+        });
+    }
+    Ok(tests.into_iter().reduce(|a, b| infix(&a, "&&", &b)))
 }
 
 /// Whether comparing at the machine's types could wrap, or would mix two of them.
@@ -105,7 +170,7 @@ fn needs_exact(term: &Term, other: &Term) -> bool {
             _ => i8::try_from(number).is_err() || number < 0,
         };
     }
-    let is_whole = |it| matches!(sort(it), Sort::Int | Sort::Integer | Sort::Sized);
+    let is_whole = |it| sort(it).is_whole();
     match term {
         Term::Binary(operator, _) => precedence(operator) > Some(COMPARISON),
         Term::Primitive("-", term) => !matches!(**term, Term::Literal(_)),
@@ -163,26 +228,37 @@ fn divisors<'a>(term: &'a Term<'a>) -> Vec<&'a Term<'a>> {
 }
 
 fn sort(term: &Term) -> Sort {
-    let widest = |terms: &[Term]| {
-        let sorts = Vec::from_iter(terms.iter().map(sort));
-        let wide = [Sort::Real, Sort::Variable]
-            .into_iter()
-            .find(|it| sorts.contains(it));
-        wide.unwrap_or(Sort::Other)
+    domain(term).sort
+}
+
+/// A literal that could be overloaded tells nothing of the type that it is compared at.
+fn domain(term: &Term) -> Domain {
+    let real = || Domain {
+        sort: Sort::Real,
+        ..Domain::default()
     };
+    let widest = |terms: &[Term]| {
+        let is_real = terms.iter().any(|it| sort(it) == Sort::Real);
+        if is_real { real() } else { Domain::default() }
+    };
+    let field = |term, at| domain(term).fields.into_iter().nth(at).unwrap_or_default();
     match term {
-        Term::Value(value) => value.sort,
-        Term::Literal(text) if text.starts_with(char::is_numeric) && text.contains('.') => {
-            Sort::Real
-        }
-        Term::Primitive("len", _) => Sort::Int,
-        Term::Primitive("-", term) => sort(term),
-        Term::Call(.., sort) => *sort,
+        Term::Value(Value { domain, .. }) | Term::Call(.., domain) => domain.clone(),
+        Term::Literal(text) if text.starts_with(char::is_numeric) && text.contains('.') => real(),
+        Term::Literal(text) if text.starts_with('\'') => Domain::with_identity(Sort::Char),
+        Term::Primitive("len", _) => Domain::with_identity(Sort::Int),
+        Term::Primitive("-", term) => domain(term),
+        Term::Primitive("fst", term) => field(term, 0),
+        Term::Primitive("snd", term) => field(term, 1),
         Term::Binary(operator, terms) if precedence(operator) > Some(COMPARISON) => {
             widest(&**terms)
         }
         Term::If(terms) => widest(&terms[1..]),
-        _ => Sort::Other,
+        // What is left of these is a `Bool`.
+        Term::Literal("true" | "false") | Term::Primitive(..) | Term::Binary(..) => {
+            Domain::with_identity(Sort::Other)
+        }
+        Term::Literal(_) => Domain::default(),
     }
 }
 

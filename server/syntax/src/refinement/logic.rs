@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::annotation::BUILT_IN;
+use super::domain::{Domain, Sort};
 use super::phrase::Phrase;
 use super::scope::{Declared, Limit, Meaning, Scope, Unreadable};
-use super::types::{self, Type};
 use crate::lexer::Kind;
 
 const IMPLICATION: u8 = 1;
@@ -22,7 +22,7 @@ pub enum Term<'a> {
     /// One of the logic's own functions, or its prefix `-`.
     Primitive(&'a str, Box<Term<'a>>),
     /// A Haskell function or constructor.
-    Call(&'a str, Vec<Term<'a>>, Sort),
+    Call(&'a str, Vec<Term<'a>>, Domain),
     Binary(&'a str, Box<[Term<'a>; 2]>),
     If(Box<[Term<'a>; 3]>),
 }
@@ -32,36 +32,7 @@ pub enum Term<'a> {
 pub struct Value {
     pub code: String,
     pub shown: String,
-    pub sort: Sort,
-}
-
-/// As much of a type as choosing the arithmetic takes. A wrong guess fails to compile.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
-    Int,
-    Integer,
-    /// Any other whole number.
-    Sized,
-    Real,
-    List,
-    Variable,
-    Other,
-}
-
-impl Sort {
-    pub fn of(ty: &Type) -> Sort {
-        match ty.head.as_deref().unwrap_or("_") {
-            "Int" => Sort::Int,
-            "Integer" => Sort::Integer,
-            "Double" | "Float" | "Rational" => Sort::Real,
-            "[]" | "String" => Sort::List,
-            name => match name.trim_end_matches(|c: char| c.is_ascii_digit()) {
-                "Int" | "Word" | "Natural" => Sort::Sized,
-                _ if name.starts_with(char::is_lowercase) => Sort::Variable,
-                _ => Sort::Other,
-            },
-        }
-    }
+    pub domain: Domain,
 }
 
 /// `mod` binds more loosely than `+`, unlike Haskell's.
@@ -169,7 +140,14 @@ impl<'a> Reader<'a, '_> {
             (Some(_), ..) => return Err(name.into()),
             (_, "()" | "{}", []) => return self.whole(&head.inside, scope),
             (_, "[]", []) if head.inside.is_empty() => {
-                return Ok(Term::Call(name, vec![], Sort::List));
+                return Ok(Term::Call(
+                    name,
+                    vec![],
+                    Domain {
+                        sort: Sort::List,
+                        ..Domain::default()
+                    },
+                ));
             }
             (_, "true" | "True", []) => return Ok(Term::Literal("true")),
             (_, "false" | "False", []) => return Ok(Term::Literal("false")),
@@ -203,15 +181,10 @@ impl<'a> Reader<'a, '_> {
         if !is_haskell {
             return Err(name.into());
         }
-        let signature = self.declared.signature(name);
-        let sort = match Sort::of(types::plain(self.declared, &signature).split_function().1) {
-            Sort::Variable => Sort::Other,
-            sort => sort,
-        };
         Ok(Term::Call(
             name,
             (0..given.len()).map(read).collect::<Result<_, _>>()?,
-            sort,
+            Domain::of_result(self.declared, name),
         ))
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::annotation::Alias;
+use super::annotation::{self, Alias};
 use super::phrase::{self, Phrase};
 use crate::block::Placed;
 use crate::declaration::Role;
@@ -77,18 +77,33 @@ pub struct Declared<'a> {
     pub synonyms: HashMap<String, Alias>,
     /// The data types that it defines.
     pub own: HashSet<&'a str>,
+    /// What follows the name in the declaration of each.
+    pub data: HashMap<&'a str, Vec<Phrase>>,
+    /// Whether one of its `Eq` instances may take the place of a more general one.
+    pub overlaps_eq: bool,
 }
 
 impl<'a> Declared<'a> {
     pub fn of(module: &'a Module) -> Declared<'a> {
         let (mut synonyms, mut own) = (HashMap::new(), HashSet::new());
+        let (mut data, mut overlaps_eq) = (HashMap::new(), false);
         for source in module.body.items.iter().map(|it| it.source.as_str()) {
             let mut tokens = lexer::tokens(source);
             match tokens.next().map(|it| it.text(source)) {
                 Some("type") => synonyms.extend(Alias::read(phrase::parse(source))),
                 Some("data" | "newtype") => {
                     let name = tokens.find(|it| it.kind == Kind::Constructor);
-                    own.extend(name.map(|it| it.text(source)));
+                    if let Some(name) = name.map(|it| it.text(source)) {
+                        own.insert(name);
+                        let mut phrases = phrase::parse(source);
+                        if phrases.get(1).is_some_and(|it| it == name) {
+                            data.insert(name, phrases.split_off(2));
+                        }
+                    }
+                }
+                Some("instance") if source.contains("OVERLAP") || source.contains("INCOHERENT") => {
+                    let head = annotation::instance_head(&phrase::parse(source));
+                    overlaps_eq |= head.iter().any(|it| it == "Eq");
                 }
                 _ => {}
             }
@@ -97,6 +112,8 @@ impl<'a> Declared<'a> {
             module,
             synonyms,
             own,
+            data,
+            overlaps_eq,
         }
     }
 

@@ -208,6 +208,7 @@ impl<'a> Reader<'a> {
             module,
             synonyms,
             own,
+            ..
         } = self.declared;
         let name = super::local_name(module, &head.word);
         let built_in = || BUILT_IN.types.get(name).filter(|_| !own.contains(name));

@@ -44,12 +44,15 @@ fn binders() {
         "{n:Int | n > 0} -> Int  ⟹  n > 0
         n:{v:Int | v>-1} -> Int  ⟹  n > -1
         n:{Int | n > 0} -> Int  ⟹  n > 0
-        n:{n > 0} -> Int  ⟹  n > 0
-        {v:_ | v /= 0} -> Int  ⟹  v /= 0
         n:Int -> {m:Int | m < n} -> {k:Int | k < m} -> Int  ⟹  m < n; k < m
         {v:Int | v > 0} -> {v:Int | v > 0} -> Int  ⟹  argument1 > 0; argument2 > 0
-        forall a. (Ord a, Eq a) => x:a -> {y:a | x < y} -> a / [y - x]  ⟹  x < y
+        forall a. (Ord a, Eq a) => x:Int -> {y:Int | x < y} -> a / [y - x]  ⟹  x < y
         Int -> (n:Nat -> Int)  ⟹  n >= 0",
+    );
+    check(
+        "f :: Int -> Int",
+        "n:{n > 0} -> Int  ⟹  n > 0
+        {v:_ | v /= 0} -> Int  ⟹  v /= 0",
     );
 }
 
@@ -101,7 +104,7 @@ fn nesting() {
         "",
         r"m:Maybe [Nat] -> Int  ⟹  all (\x -> all (\x' -> x' >= 0) x) m
         p:(a::Nat, {b:Int | a < b}) -> Int  ⟹  let (a, b) = p in a >= 0 && a < b
-        xs:[a]<{\x y -> x <= y}> -> Int  ⟹  and [x <= y | x : rest <- tails xs, y <- rest]",
+        xs:[Int]<{\x y -> x <= y}> -> Int  ⟹  and [x <= y | x : rest <- tails xs, y <- rest]",
     );
 }
 
@@ -125,6 +128,7 @@ fn what_cannot_be_read_is_refused() {
 {-@ type Loop = {v:Loop | true} @-}
 {-@ predicate Twice X = Twice X && Twice X @-}
 size = length
+depth :: [a] -> Int
 depth = length",
         "{v:[a] | depth v > 0} -> Int  ⟹  depth v > 0
         {v:[a] | size v > 0} -> Int  ⟹  no_Haskell_for_size
@@ -140,6 +144,58 @@ depth = length",
         {v:Int | Twice v} -> Int  ⟹  no_Haskell_for_so_long_an_expansion",
     );
     check("f :: Int -> Int", "Step  ⟹  no_Haskell_for_Step");
+}
+
+#[test]
+fn only_instances_that_agree_with_the_logic_are_used() {
+    let context = "data K = K Int Bool
+instance Eq K where K a _ == K b _ = a == b
+data Tree a = Leaf | Node !(Tree a) a [Tree a] deriving (Eq, Ord)
+data R = R { low, high :: !Int, name :: String } deriving stock Eq
+data Holder = Holder { held :: K } deriving Eq
+data Infix = Int `Infix` K deriving Eq
+newtype Via = Via Int deriving Eq via Parity
+newtype Word = Word Int
+key :: Int -> K
+key = g
+same :: a -> a
+same = g
+unsigned = g";
+    let compare = |operator: &str, ty: &str, expected: &str| {
+        let case = format!("x:{ty} -> {{y:{ty} | x {operator} y}} -> Int  ⟹  {expected}");
+        check(context, &case);
+    };
+    for ty in ["Int", "Word8", "Char", "Double"] {
+        compare("=", ty, "x = y");
+        compare("<", ty, "x < y");
+    }
+    for ty in ["Bool", "String", "[(Int, Maybe Char)]", "Tree Int", "R"] {
+        compare("/=", ty, "x /= y");
+        compare("<=", ty, "no_Haskell_for_order_at_this_type");
+    }
+    for ty in "a,_,K,[K],Tree K,Tree a,Holder,Infix,Via,Word,[Double],Text,Set Int".split(',') {
+        compare("=", ty, "no_Haskell_for_equality_at_this_type");
+        compare("<", ty, "no_Haskell_for_order_at_this_type");
+    }
+    check(
+        context,
+        r"{r:R | low r + 1 < high r} -> Int  ⟹  low r + 1 < high r
+        {p:(Int, K) | fst p > 0} -> Int  ⟹  fst p > 0
+        {n:Int | unsigned n < n} -> Int  ⟹  unsigned n < n
+        {t:Tree K | t != Leaf} -> Int  ⟹  t != Leaf
+        {p:(Int, K) | snd p > 0} -> Int  ⟹  no_Haskell_for_order_at_this_type
+        {n:Int | key n = key 0} -> Int  ⟹  no_Haskell_for_equality_at_this_type
+        {k:K | same k = same k} -> Int  ⟹  no_Haskell_for_equality_at_this_type
+        {h:Holder | held h = K 0 true} -> Int  ⟹  no_Haskell_for_equality_at_this_type
+        {n:Int | unsigned n + 1 > n} -> Int  ⟹  no_Haskell_for_order_at_this_type
+        n:Int -> {v:a | v > n} -> Int  ⟹  no_Haskell_for_order_at_this_type
+        {v:a | v > 0.5} -> Int  ⟹  no_Haskell_for_order_at_this_type
+        [a]<{\x y -> x <= y}> -> Int  ⟹  no_Haskell_for_order_at_this_type",
+    );
+    check(
+        "instance {-# OVERLAPPING #-} Eq [Int] where _ == _ = True",
+        "x:[Int] -> {y:[Int] | x = y} -> Int  ⟹  no_Haskell_for_equality_at_this_type",
+    );
 }
 
 #[test]
@@ -160,7 +216,7 @@ fn numbers_never_wrap() {
         (
             "v / 2 > 1",
             "Double",
-            "(((toRational v0) / (2 :: Rational)) > (1 :: Rational))",
+            "(if ((v0 - v0) == 0) then (((toRational v0) / (2 :: Rational)) > (1 :: Rational)) else False)",
         ),
     ] {
         let found = predicate(
