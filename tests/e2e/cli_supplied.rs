@@ -7,11 +7,11 @@ use crate::support::liquid::Liquid;
 use crate::support::project::Project;
 use crate::{BRIEF, steady};
 
-/// Powers by squaring, which our prover cannot settle.
-pub const POWERS: [&str; 2] = [
-    "power :: Integer -> Integer -> Integer\npower b n\n  | n <= 0 = 1\n  | otherwise = b * power b (n - 1)\n",
-    "power :: Integer -> Integer -> Integer\npower b n\n  | n <= 0 = 1\n  | even n = power (b * b) (n `div` 2)\n  \
-     | otherwise = b * power b (n - 1)\n",
+/// Products by doubling, which our prover cannot settle.
+pub const PRODUCTS: [&str; 2] = [
+    "times :: Integer -> Integer -> Integer\ntimes b n\n  | n <= 0 = 0\n  | otherwise = b + times b (n - 1)\n",
+    "times :: Integer -> Integer -> Integer\ntimes b n\n  | n <= 0 = 0\n  | even n = times (b + b) (n `div` 2)\n  \
+     | otherwise = b + times b (n - 1)\n",
 ];
 pub const MARKER: &str = "Edits above this line are ignored.\n";
 
@@ -218,8 +218,8 @@ fn no_false_claim_gets_past_the_real_program() {
 
 /// With the path of a proof that says nothing yet.
 fn started() -> (Project, String) {
-    let project = Project::committed(&[("M.hs", POWERS[0])]);
-    project.write("M.hs", POWERS[1]);
+    let project = Project::committed(&[("M.hs", PRODUCTS[0])]);
+    project.write("M.hs", PRODUCTS[1]);
     let result = project
         .run(&["check", "--json", "--skeletons", BRIEF])
         .exits(0)
@@ -273,6 +273,24 @@ fn a_skeleton_has_the_statement_and_the_stuck_goal() {
 }
 
 #[test]
+fn a_call_that_is_only_forced_must_end_too() {
+    let project = Project::plain();
+    let shared = "f :: Integer -> Integer\nf n | n <= 0 = 0";
+    let endless = "  | n * n == 1522756 = f n `seq` f (n - 1)\n  | otherwise = f (n - 1)";
+    write_pairs(
+        &project,
+        [[shared, "  | otherwise = f (n - 1)", endless]].into_iter(),
+    );
+    let output = project.run(&["batch", "pairs.jsonl", "--skeletons", "--proofs=.", BRIEF]);
+    assert!(
+        output
+            .stderr
+            .contains("it cannot be shown that `f` always ends"),
+        "{output:?}"
+    );
+}
+
+#[test]
 fn a_kept_proof_counts_until_either_version_changes() {
     let (project, file) = started();
     fill(&project, &file, "theorem n m = () -- mine");
@@ -285,9 +303,12 @@ fn a_kept_proof_counts_until_either_version_changes() {
         );
     }
     assert!(project.read(&file).contains("mine"));
-    project.write("M.hs", format!("-- A comment is no change.\n{}", POWERS[1]));
+    project.write(
+        "M.hs",
+        format!("-- A comment is no change.\n{}", PRODUCTS[1]),
+    );
     assert_eq!(verdict(&project, &Liquid::GULLIBLE)["verdict"], "proved");
-    project.write("M.hs", POWERS[1].replace("even n", "not (odd n)"));
+    project.write("M.hs", PRODUCTS[1].replace("even n", "not (odd n)"));
     assert_eq!(verdict(&project, &Liquid::GULLIBLE)["verdict"], "tested");
 }
 
@@ -298,7 +319,7 @@ fn a_counterexample_outranks_a_proof_and_unsafe_is_none() {
         verdict(&project, &Liquid::Playing("play unsafe"))["verdict"],
         "tested"
     );
-    project.write("M.hs", POWERS[1].replace("b * b", "b + b"));
+    project.write("M.hs", PRODUCTS[1].replace("b + b", "b * b"));
     let result = verdict(&project, &Liquid::GULLIBLE);
     assert_eq!(
         (&result["verdict"], result.get("supplied")),
@@ -329,7 +350,7 @@ fn the_statement_is_ours_and_errors_are_on_the_proofs_lines() {
         format!("-- weakened\n-- samewise: the proof begins here. {MARKER}\ntheorem n m = ()\n"),
     );
     let liquid = Liquid::Playing(
-        "grep -q weakened \"$1\" && play safe\ngrep -q 'powerOld n m == powerNew n m' \"$1\" && play unsafe",
+        "grep -q weakened \"$1\" && play safe\ngrep -q 'timesOld n m == timesNew n m' \"$1\" && play unsafe",
     );
     let shown = run(&project, &liquid, &["check", BRIEF, "--require-proof"])
         .exits(3)
@@ -374,16 +395,16 @@ fn the_real_program_turns_tested_into_proved() {
     );
     let proof = "theorem b n = if n <= 0 then () else same b n
 
-{-@ same :: b:Int -> { n:Int | n >= 0 } -> { powerOld b n == powerNew b n } / [n] @-}
+{-@ same :: b:Int -> { n:Int | n >= 0 } -> { timesOld b n == timesNew b n } / [n] @-}
 same :: Int -> Int -> ()
 same b n
   | n == 0 = ()
-  | truncMod n 2 == 0 = () ? same (b * b) (floorDiv n 2) ? squaring b (floorDiv n 2)
-  | True = same b (n - 1)
+  | truncMod n 2 == 0 = () ? same (b + b) (floorDiv n 2) ? doubling b (floorDiv n 2)
+  | otherwise = same b (n - 1)
 
-{-@ squaring :: b:Int -> { k:Int | k >= 0 } -> { powerOld (b * b) k == powerOld b (2 * k) } / [k] @-}
-squaring :: Int -> Int -> ()
-squaring b k = if k == 0 then () else squaring b (k - 1)";
+{-@ doubling :: b:Int -> { k:Int | k >= 0 } -> { timesOld (b + b) k == timesOld b (2 * k) } / [k] @-}
+doubling :: Int -> Int -> ()
+doubling b k = if k == 0 then () else doubling b (k - 1)";
     fill(&project, &file, proof);
     let result = verdict(&project, &Liquid::Real);
     assert_eq!(result["proof"]["method"], "supplied", "{result}");

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::body::*;
-use crate::cli_supplied::{POWERS, with_proof};
+use crate::cli_supplied::{PRODUCTS, with_proof};
 use crate::support::editor::Editor;
 use crate::support::liquid::Liquid;
 use crate::support::project::Project;
@@ -58,14 +58,14 @@ fn no_verdict_waits_for_it() {
 
 #[test]
 fn a_skeleton_is_filled_in_with_errors_on_its_lines() {
-    let project = Project::committed(&[("M.hs", POWERS[0])]);
+    let project = Project::committed(&[("M.hs", PRODUCTS[0])]);
     let mut editor = start(
         &project,
         &Liquid::Playing("grep -q 'if n == 7' \"$1\" && play safe\nplay unsafe"),
     );
     let uri = editor.open(&project, "M.hs");
-    editor.write(&uri, POWERS[1]);
-    editor.apply(&uri, "power b", "Start a Liquid Haskell proof");
+    editor.write(&uri, PRODUCTS[1]);
+    editor.apply(&uri, "times b", "Start a Liquid Haskell proof");
     let path = written(&mut editor);
     let (proof, skeleton) = (editor.open(&project, &path), project.read(&path));
     let expect = |editor: &mut Editor, wanted: &[(&str, &str)]| loop {
@@ -99,7 +99,7 @@ fn a_skeleton_is_filled_in_with_errors_on_its_lines() {
     );
     editor.expect(
         &uri,
-        &["power: proved by a supplied proof · checked by Liquid Haskell"],
+        &["times: proved by a supplied proof · checked by Liquid Haskell"],
     );
     expect(&mut editor, &[]);
 }

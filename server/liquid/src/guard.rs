@@ -79,7 +79,7 @@ impl<'a> Vocabulary<'a> {
         let mut functions = of_kind(Kind::Variable, |it| it.column == 0);
         functions.retain(|it| !["module", "import", "data", "infixl", "x", THEOREM].contains(it));
         let mut constructors = of_kind(Kind::Constructor, |_| true);
-        functions.insert("not");
+        functions.extend(["not", "otherwise"]);
         constructors.extend(["True", "False"]);
         Self {
             functions,

@@ -19,7 +19,7 @@ const OPTIONS: &str = r#"{-@ LIQUID "--reflection" @-}
 /// Liquid Haskell 0.9.0.2 cannot read its own specifications unless all of the Prelude is in scope,
 /// and 0.9.10.1 cannot reflect a literal `Integer`.
 const IMPORT: &str = "\
-import Prelude (Bool (..), Int, div, mod, not, (&&), (||), (+), (-), (*))
+import Prelude (Bool (..), Int, div, mod, not, otherwise, (&&), (||), (+), (-), (*))
 import Prelude ((==), (/=), (<), (<=), (>), (>=))
 import qualified Prelude";
 const BECAUSE: &str = "-- `() ? a ? b` is a proof that may use what the types of `a` and `b` say.

@@ -85,7 +85,7 @@ impl Referee {
             Ok(admitted) => admitted,
             Err(remarks) => {
                 return Ok(Opinion::rejected(
-                    "the proof uses something that could hide a false step",
+                    "it is not in the form that samewise admits",
                     remarks,
                 ));
             }

@@ -43,6 +43,18 @@ pub enum Method {
     Supplied,
 }
 
+impl Method {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Evaluation => "evaluation",
+            Self::Normalisation => "normalisation",
+            Self::Arithmetic => "arithmetic",
+            Self::Induction => "induction",
+            Self::Supplied => "supplied",
+        }
+    }
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Unproved {
     Impure,

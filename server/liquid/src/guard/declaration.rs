@@ -124,6 +124,11 @@ fn equation(
         let own = text(at);
         let is_allowed = match own {
             "(" | ")" => true,
+            // A case with no alternatives would claim that it is never reached.
+            "of" => (at + 1..tokens.len())
+                .map(text)
+                .find(|it| !["{", ";"].contains(it))
+                .is_some_and(|it| !["}", ")"].contains(&it)),
             "{" if at > 0 && text(at - 1) == "of" => {
                 braces += 1;
                 true

@@ -42,7 +42,7 @@ lemma :: List' a -> ()
 lemma Nil' = ()
 lemma (Cons' _ rest)
   | not (size' rest < 1) = case rest of { Nil' -> (); Cons' y ys -> lemma ys }
-  | True = case rest of
+  | otherwise = case rest of
       Cons' _ more -> if True then lemma more else ()
       _ -> ()
 
@@ -67,6 +67,7 @@ fn failure_is_no_proof() {
             &format!("2:3 `{word}` is not allowed"),
         );
     }
+    refused("theorem n = case n of { }", "`of`");
     refused("theorem n = case undefined of () -> ()", "`undefined`");
 }
 

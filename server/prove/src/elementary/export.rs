@@ -30,6 +30,8 @@ pub(super) struct Exporter<'w, 'a> {
     nodes_left: usize,
     /// A statement cannot hold a `case`, and calls a function instead.
     may_hold_cases: bool,
+    /// What the definition at hand only forces, which is not written out.
+    forced: Vec<Expr>,
 }
 
 impl<'w, 'a> Exporter<'w, 'a> {
@@ -43,6 +45,7 @@ impl<'w, 'a> Exporter<'w, 'a> {
             written: 0,
             nodes_left: MOST_NODES,
             may_hold_cases: false,
+            forced: vec![],
         }
     }
 
@@ -120,6 +123,7 @@ impl<'w, 'a> Exporter<'w, 'a> {
             Body::Term(body) => self.world.store.instantiate(body, &variables),
             _ => call,
         };
+        self.forced.clear();
         let mut definition = Definition {
             body: self.expr(body, &scope)?,
             name,
@@ -133,7 +137,9 @@ impl<'w, 'a> Exporter<'w, 'a> {
             let store = &self.world.store;
             let is_alone = (cycle.iter()).all(|&it| it == id || store.functions[it].name.is_none());
             if !(is_alone && self.world.terminates(&cycle)) {
-                let found = metric::of(&definition).filter(|_| is_alone);
+                // The checker would not see such a call, so a metric would not cover it.
+                let hides_call = self.forced.iter().any(|it| it.calls(&definition.name));
+                let found = metric::of(&definition).filter(|_| is_alone && !hides_call);
                 definition.metric = Some(found.ok_or(Inexpressible::Endless(own.to_string()))?);
             }
         }
@@ -223,7 +229,8 @@ impl<'w, 'a> Exporter<'w, 'a> {
         let subject = own[own.len() - 1];
         if let (true, Some(_)) = (cases.is_empty(), otherwise) {
             // Total code need not force anything, but what it would force must be seen to end.
-            self.expr(subject, scope)?;
+            let forced = self.expr(subject, scope)?;
+            self.forced.push(forced);
             return self.expr(branches[0].2, scope).map(Some);
         }
         if let Some((operator, operands)) = self.connective(subject, &branches) {
