@@ -8,7 +8,7 @@ use samewise_refute::{Conclusion, Host, Search};
 use super::{Candidate, Judge};
 use crate::assuming::Assuming;
 use crate::prover::Attempt;
-use crate::{Error, Obstacle, Verdict};
+use crate::{Error, Obstacle, Side, Verdict};
 use samewise_term::{Reference, Sided, Signature};
 
 /// Nearly all proofs take less, and a counterexample should not wait for one that will fail.
@@ -179,10 +179,20 @@ impl<'a> Judge<'a> {
     where
         'a: 'c,
     {
-        let mut assumptions = Vec::from_iter(self.written_assumptions(*subject).map(|it| it.1));
+        // Both wrappers get the same words, which surely mean what the user meant only in the
+        // version that has them. So those of one version are taken, and never a mixture.
+        let written = Vec::from_iter(self.written_assumptions(*subject));
+        let of_side = |side| {
+            Vec::from_iter(
+                written
+                    .iter()
+                    .filter(|it| it.0 == side)
+                    .map(|it| it.1.clone()),
+            )
+        };
         // A point-free version has no names for the arguments.
-        assumptions.sort_by(|a, b| a.condition.cmp(&b.condition).then(b.arity.cmp(&a.arity)));
-        assumptions.dedup_by(|a, b| a.condition == b.condition);
+        let assumptions = ([Side::Old, Side::New].map(of_side).into_iter())
+            .max_by_key(|all| (all.len(), all.iter().map(|it| it.arity).max()))?;
         // The wrapper can name a method, but not one instance of it.
         let is_plain = subject.all(|it| it.code == Reference::from(it.name.clone()));
         (!assumptions.is_empty() && is_plain).then(|| Assuming {
