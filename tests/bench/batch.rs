@@ -96,7 +96,7 @@ fn built_in() -> String {
     SLIPS.into_iter().enumerate().map(line).collect()
 }
 
-fn compile_and_run(module: &str, call: &str) -> Vec<u8> {
+pub fn compile_and_run(module: &str, call: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let (before, header) = module.split_once("module ").unwrap();
     let body = header.split_once("where").unwrap().1;

@@ -2,12 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use samewise_store::Store;
+use serde_json::json;
+
 use crate::ghci::Ghci;
 use crate::modules::{EDITED_LINE, equation, module};
-use crate::percentile;
 use crate::support::lsp::{Client, Document};
 use crate::support::processes::descendants;
 use crate::support::project::Project;
+use crate::{megabytes, percentile};
 
 const WARM_UP: usize = 3;
 const EDITS: usize = 40;
@@ -49,23 +52,61 @@ pub fn memory() {
                 .unwrap();
             println!(
                 "| {edit} | {} MB | {} MB |",
-                megabytes(server),
-                megabytes(ghc.pid)
+                megabytes(server, "VmRSS:").unwrap(),
+                megabytes(ghc.pid, "VmRSS:").unwrap()
             );
         }
     }
 }
 
-fn megabytes(pid: u32) -> u64 {
-    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
-    let resident = status
-        .split_once("VmRSS:")
-        .unwrap()
-        .1
-        .split_whitespace()
-        .next()
-        .unwrap();
-    resident.parse::<u64>().unwrap() / 1024
+/// Each edit comes after a pause, in which the harvester takes up a large commit.
+pub fn while_harvesting() {
+    let mut times = [vec![], vec![]];
+    for round in 0..6 {
+        let is_on = round % 2 == 1;
+        let other = module(2000, 0, false).replace("Bench", "Other");
+        let project =
+            Project::committed(&[("Bench.hs", &module(2000, 0, false)), ("Other.hs", &other)]);
+        let mut command = project.harvesting(&["lsp"]);
+        let mut store = Store::open(project.store_file().parent().unwrap()).unwrap();
+        store
+            .due(
+                project.path("").canonicalize().unwrap().to_str().unwrap(),
+                &[],
+            )
+            .unwrap();
+        store.is_first_notice("harvest").unwrap();
+        project.write("Other.hs", other.replace("x * 2", "x + x"));
+        project.commit();
+        let client = Client::start_with(
+            &mut command,
+            json!({"debounceMs": 0, "harvest": is_on}),
+            &[],
+        );
+        let mut editor = Editor::of(client, project, false);
+        for edit in 1..=WARM_UP + EDITS {
+            std::thread::sleep(Duration::from_millis(400));
+            let ghcs = descendants(editor.client.pid())
+                .into_iter()
+                .filter(|it| it.is_ghc())
+                .count();
+            let time = editor.edit(edit);
+            if edit > WARM_UP {
+                times[usize::from(is_on)].push((time, ghcs));
+            }
+        }
+    }
+    let idle = times[0].iter().map(|it| it.1).max().unwrap();
+    times[1].retain(|it| it.1 > idle);
+    println!("\n| Harvester | Edits | Median | 90th percentile |\n|---|---|---|---|");
+    for (state, times) in ["Off", "At work"].into_iter().zip(times) {
+        let mut times = Vec::from_iter(times.into_iter().map(|it| it.0));
+        let [median, high] = [50, 90].map(|percent| percentile(&mut times, percent));
+        println!(
+            "| {state} | {} | {median:.1} ms | {high:.1} ms |",
+            times.len()
+        );
+    }
 }
 
 struct Editor {
@@ -78,7 +119,10 @@ struct Editor {
 impl Editor {
     fn open(lines: usize, has_caller: bool) -> Self {
         let project = Project::committed(&[("Bench.hs", &module(lines, 0, has_caller))]);
-        let mut client = Client::start(&project);
+        Self::of(Client::start(&project), project, has_caller)
+    }
+
+    fn of(mut client: Client, project: Project, has_caller: bool) -> Self {
         let document = client.open_clean(&project, "Bench.hs");
         Self {
             client,

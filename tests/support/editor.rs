@@ -144,6 +144,14 @@ impl Editor {
             .into()
     }
 
+    /// Waits for the server to end, whatever it still had to say.
+    #[track_caller]
+    pub fn shut_down(mut self) {
+        assert_eq!(self.request("shutdown", Value::Null), Value::Null);
+        self.client.notify("exit", Value::Null);
+        assert!(self.client.server.wait().success());
+    }
+
     /// The result, or else the error's message.
     #[track_caller]
     pub fn request(&mut self, method: &str, params: Value) -> Value {

@@ -16,7 +16,7 @@ use super::project::Project;
 use super::run::Guarded;
 
 pub struct Client {
-    server: Guarded,
+    pub(super) server: Guarded,
     messages: Receiver<Value>,
     next_id: u64,
     /// From the reply to `initialize`.

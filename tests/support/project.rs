@@ -102,10 +102,50 @@ impl Project {
         samewise.args(args).env("TMPDIR", self.scratch());
         // What the editor shows would otherwise depend on whether it is installed.
         samewise.env("SAMEWISE_LIQUID", "no-liquid-haskell");
+        // Tests share a home, and would share its store.
+        samewise.env("GIT_CONFIG_PARAMETERS", "'samewise.harvest'='false'");
         samewise
             .env_remove("SAMEWISE_LOG")
             .env_remove("CLICOLOR_FORCE");
         samewise
+    }
+
+    /// With harvesting on, into a store of this project's own.
+    pub fn harvesting(&self, args: &[&str]) -> Command {
+        let home = self.outside("home");
+        if fs::create_dir(&home).is_ok() {
+            std::os::unix::fs::symlink(samewise_check::cache_folder().unwrap(), home.join("cache"))
+                .unwrap();
+        }
+        let mut samewise = self.samewise(args);
+        samewise
+            .env("SAMEWISE_HOME", home)
+            .env_remove("GIT_CONFIG_PARAMETERS");
+        samewise
+    }
+
+    pub fn with_store(&self, args: &[&str]) -> Output {
+        Running::start(&mut self.harvesting(args)).finish()
+    }
+
+    pub fn store_file(&self) -> PathBuf {
+        self.outside("home/store/corpus.sqlite")
+    }
+
+    /// `ENTRY LABEL` for each stored pair.
+    pub fn pairs(&self) -> Vec<String> {
+        let listed = self
+            .with_store(&["corpus", "list", "--json"])
+            .exits(0)
+            .json();
+        let describe = |it: &serde_json::Value| {
+            format!(
+                "{} {}",
+                it["entry"].as_str().unwrap(),
+                it["label"].as_str().unwrap_or("unlabelled")
+            )
+        };
+        listed.iter().map(describe).collect()
     }
 
     pub fn run(&self, args: &[&str]) -> Output {

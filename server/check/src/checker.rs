@@ -14,7 +14,8 @@ use crate::prover::Prover;
 use crate::recent::Recent;
 use crate::verdicts::KeptReport;
 use crate::{
-    Change, Consultation, Error, Finding, Progress, Report, Request, Workplace, Writing, namesakes,
+    Change, Consultation, Counterexample, Error, Finding, Obstacle, Progress, Report, Request,
+    Trial, Workplace, Writing, namesakes,
 };
 
 /// GHC never frees the names and interfaces that it has seen, so past this it is started afresh.
@@ -105,6 +106,33 @@ impl Checker {
             )?);
         }
         Ok(writings)
+    }
+
+    /// Compiles the request's new version, and runs each function in its scope. Give the same
+    /// module as the old version.
+    pub fn try_out(
+        &mut self,
+        request: &Request,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Vec<Trial>, Error> {
+        self.in_session(request, cancel, progress, |judge, host, _| {
+            judge.trials(host)
+        })
+    }
+
+    /// Runs a call of the one function in the request's scope. `None` unless the versions differ on it.
+    pub fn replay(
+        &mut self,
+        request: &Request,
+        call: &str,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Result<Option<Counterexample>, Obstacle>, Error> {
+        let mut all = self.in_session(request, cancel, progress, |judge, host, _| {
+            judge.replays(host, call)
+        })?;
+        Ok(all.pop().unwrap_or(Ok(None)))
     }
 
     fn in_session<T>(

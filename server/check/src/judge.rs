@@ -8,6 +8,7 @@ mod restate;
 mod search;
 mod settle;
 mod target;
+mod trial;
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -15,12 +16,15 @@ use std::time::Duration;
 use samewise_refute::Host;
 use samewise_term::{Program, Side, Sided};
 
+pub use self::trial::Trial;
 use crate::changes::{Causes, Changes, Pair};
 use crate::load::Compiled;
 use crate::prover::Prover;
 use crate::recent::Recent;
 use crate::subject::{Origin, Subject, subjects, tell_namesakes_apart};
-use crate::{Change, Error, Finding, Progress, Report, Request, Scope, Verdict, Wish};
+use crate::{
+    Change, CompileError, Error, Finding, Progress, Report, Request, Scope, Verdict, Wish,
+};
 
 pub(crate) struct Judge<'a> {
     request: &'a Request,
@@ -64,9 +68,7 @@ impl<'a> Judge<'a> {
         host: &mut Host,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Report, Error> {
-        let errors = Side::BOTH
-            .map(|side| &self.compiled[side].errors[..])
-            .concat();
+        let errors = self.errors();
         match self.findings(host, progress) {
             // The error may be what hides the function.
             Err(Error::NoSuchFunction(_)) if !errors.is_empty() => Err(Error::Compile(errors)),
@@ -152,6 +154,12 @@ impl<'a> Judge<'a> {
             all[side].retain(|it| !self.request.rules.ignores(self.module(), &it.label));
         }
         (all, findings)
+    }
+
+    fn errors(&self) -> Vec<CompileError> {
+        Side::BOTH
+            .map(|side| &self.compiled[side].errors[..])
+            .concat()
     }
 
     fn module(&self) -> &'a str {

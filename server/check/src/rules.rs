@@ -13,7 +13,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) fn ignores(&self, module: &str, label: &str) -> bool {
+    pub fn ignores(&self, module: &str, label: &str) -> bool {
         self.ignored.iter().any(|it| is_match(it, module, label))
     }
 

@@ -2,6 +2,7 @@
 
 mod confined;
 mod environment;
+mod home;
 mod lines;
 mod protocol;
 mod runner;
@@ -18,6 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use confined::{Confinement, Finished};
 pub use environment::Environment;
+pub use home::{cache_folder, store_folder};
 pub use protocol::{
     Codec, Declaration, DeclaredConstructor, Diagnostic, Ending, Expression, Handle, Job, Pattern,
     Run, Term, UnitId,
@@ -26,7 +28,7 @@ pub use runner::Limits;
 pub use sandbox::sandbox_warning;
 pub use session::{Built, Compilation, Ghc, Part, SourceFile};
 pub use store::{prune, read_checked, write_checked};
-pub use toolchain::{Toolchain, cache_folder};
+pub use toolchain::Toolchain;
 pub use worker_build::WorkerBuild;
 
 #[derive(Debug, Clone, thiserror::Error)]

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -131,17 +130,6 @@ impl Toolchain {
             libraries,
         })
     }
-}
-
-pub fn cache_folder() -> Result<PathBuf, Error> {
-    let folder = match std::env::var_os("SAMEWISE_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => PathBuf::from(home).join("cache"),
-        None => etcetera::choose_base_strategy()
-            .map_err(|_| Error::Setup("there is no home folder. Set SAMEWISE_HOME.".into()))?
-            .cache_dir()
-            .join("samewise"),
-    };
-    Ok(std::path::absolute(folder)?)
 }
 
 fn is_in_series(version: &str, series: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The order in which inputs are tried, and the verdict that they add up to.
 
+mod alone;
 mod explore;
 mod pursue;
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::commands::corpus::CorpusCommand;
 use crate::project::workplaces::Workplaces;
 
 pub const DEFAULT_BUDGET: Duration = Duration::from_secs(5);
@@ -15,6 +16,8 @@ const LONGEST_BUDGET_SECONDS: f64 = 86_400.0;
 const MEGABYTES_FOR_JOBS: usize = 1000;
 const MEGABYTES_PER_JOB: usize = 230;
 const MEGABYTES_PER_MODULE: usize = 3;
+
+const DATA_FORMATS: [Format; 4] = [Format::Pairs, Format::Paper, Format::Chat, Format::Parquet];
 
 const EXIT_STATUSES: &str = "\
 Exit status:
@@ -69,6 +72,17 @@ pub enum Command {
         #[command(flatten)]
         base: Base,
     },
+    /// Keep the edits that were committed here as verified pairs, in a private store
+    Harvest {
+        /// Mine the repository's past: all of it, or a range such as v1.0..main
+        #[arg(long, value_name = "RANGE", num_args = 0..=1, default_missing_value = "HEAD")]
+        history: Option<String>,
+    },
+    /// Import, inspect, verify, erase and export the stored pairs and programs
+    Corpus {
+        #[command(subcommand)]
+        command: CorpusCommand,
+    },
     /// Show what samewise found, what is missing and how to get it
     Doctor,
     /// Run the language server on standard input and output
@@ -94,12 +108,16 @@ pub enum Format {
     Sarif,
     Github,
     Markdown,
+    Pairs,
+    Paper,
+    Chat,
+    Parquet,
 }
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Options {
-    /// What to print; the last three are for check and diff [default: text]
+    /// What to print; sarif, github and markdown are for check and diff, and the last four for corpus export [default: text]
     #[arg(long, global = true)]
     format: Option<Format>,
     /// Print one JSON result per line, as --format json does
@@ -159,13 +177,28 @@ impl Options {
     }
 
     pub fn json(&self) -> bool {
-        self.format() == Format::Json
+        self.json || self.format() == Format::Json
+    }
+
+    pub fn data_format(&self) -> samewise_store::Format {
+        match self.format {
+            Some(Format::Paper) => samewise_store::Format::Paper,
+            Some(Format::Chat) => samewise_store::Format::Chat,
+            Some(Format::Parquet) => samewise_store::Format::Parquet,
+            _ => samewise_store::Format::Pairs,
+        }
     }
 
     /// clap cannot do this: it sees no conflict between options on either side of the command.
     pub fn refuse_output_unfit_for(&self, command: &Command) -> anyhow::Result<()> {
+        let exports = matches!(
+            command,
+            Command::Corpus {
+                command: CorpusCommand::Export(_)
+            }
+        );
         ensure!(
-            !self.json || self.json(),
+            !self.json || self.format() == Format::Json || exports,
             "--json means --format json, so it cannot go with another format"
         );
         let checks = matches!(
@@ -177,14 +210,19 @@ impl Options {
             "--liquid, --emit-proof, --proofs and --skeletons are only for check, diff and batch"
         );
         let (formats, limit): (&[Format], _) = match command {
-            Command::Check { .. } | Command::Diff { .. } => return Ok(()),
+            Command::Check { .. } | Command::Diff { .. } => {
+                let is_data = DATA_FORMATS.contains(&self.format());
+                ensure!(!is_data, "that format is only for corpus export");
+                return Ok(());
+            }
+            _ if exports => (&DATA_FORMATS, "writes only pairs, paper, chat or parquet"),
             Command::Batch { .. } => (&[Format::Json], "prints only json"),
             Command::Lsp { .. } => (&[], "takes no --format"),
             _ => (&[Format::Text, Format::Json], "prints only text or json"),
         };
         ensure!(
             self.format.is_none_or(|format| formats.contains(&format)),
-            "this command {limit}; check and diff have every format"
+            "this command {limit}; check and diff have every kind of report"
         );
         ensure!(
             self.sarif.is_none() && self.summary.is_none(),

@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod harvest;
 mod interrupt;
 mod json_lines;
 mod lsp;
@@ -57,6 +58,8 @@ fn run(Args { command, options }: &Args) -> anyhow::Result<ExitCode> {
         }
         Command::Batch { file } => commands::batch::run(file, options),
         Command::Accept { names, base } => commands::accept::run(names, &base.revision, options),
+        Command::Harvest { history } => commands::harvest::run(history.as_deref(), options),
+        Command::Corpus { command } => commands::corpus::run(command, options),
         Command::Doctor => commands::doctor::run(options),
         Command::Lsp { .. } => return lsp::run(options.budget),
     };

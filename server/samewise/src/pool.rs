@@ -8,13 +8,14 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use samewise_check::{
-    Cancel, Checker, Consultation, Error, Finding, Progress, Report, Request, STACK_BYTES, Writing,
-};
+use samewise_check::{Cancel, Checker, Error, Progress, Report, Request, STACK_BYTES};
 
+use crate::harvest::Tools;
 use crate::interrupt;
 use crate::output::meter::Meter;
 
+/// A longer job is done in parts of this size, which bounds its memory.
+pub const MOST_ITEMS: usize = 5000;
 const TICK: Duration = Duration::from_millis(100);
 
 /// One thread's checker.
@@ -25,37 +26,28 @@ pub struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    /// `label` names the work in the progress line.
     pub fn check(&mut self, label: &str, request: &Request) -> Result<Report, Error> {
-        self.with_checker(label, |checker, cancel, progress| {
-            checker.check(request, cancel, progress)
+        self.with_tools(label, |it| {
+            it.checker.check(request, it.cancel, it.progress)
         })
     }
 
-    pub fn consult(
+    /// `label` names the work in the progress line.
+    pub fn with_tools<T, E: From<Error>>(
         &mut self,
         label: &str,
-        request: &Request,
-        wanted: &Consultation,
-        findings: &mut [Finding],
-    ) -> Result<Vec<Writing>, Error> {
-        self.with_checker(label, |checker, cancel, progress| {
-            checker.consult(request, wanted, findings, cancel, progress)
-        })
-    }
-
-    fn with_checker<T>(
-        &mut self,
-        label: &str,
-        work: impl FnOnce(&mut Checker, &Cancel, &mut dyn FnMut(Progress)) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+        work: impl FnOnce(Tools) -> Result<T, E>,
+    ) -> Result<T, E> {
         let meter = self.meter;
-        let mut progress = |progress: Progress| meter.show(label, &progress);
-        let work = || work(&mut self.checker, self.cancel, &mut progress);
-        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        let tools = Tools {
+            checker: &mut self.checker,
+            cancel: self.cancel,
+            progress: &mut |progress: Progress| meter.show(label, &progress),
+        };
+        catch_unwind(AssertUnwindSafe(|| work(tools))).unwrap_or_else(|_| {
             // The checker may be halfway through a conversation with its GHC.
             self.checker = Checker::default();
-            Err(Error::Lost("samewise failed internally".into()))
+            Err(Error::Lost("samewise failed internally".into()).into())
         })
     }
 
@@ -65,7 +57,6 @@ impl Worker<'_> {
 }
 
 /// An error from `emit`, or a signal, cancels the rest. Every checker is dropped on return.
-/// A command calls this once, as its last slow step.
 pub fn run<Item: Sync, Answer: Send>(
     items: &[Item],
     jobs: usize,
@@ -110,8 +101,7 @@ pub fn run<Item: Sync, Answer: Send>(
                     meter.suspend(|| emit(item, answer?))
                 })
             });
-        cancel.cancel();
-        result
+        result.inspect_err(|_| cancel.cancel())
     })
 }
 

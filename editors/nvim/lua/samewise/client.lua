@@ -150,6 +150,7 @@ function M.config(options, on_ready, on_exit)
       budget = options.budget,
       debounceMs = options.debounce_ms,
       liquid = options.liquid,
+      harvest = options.harvest,
       -- They say what the virtual text does.
       codeLens = not options.virtual_text,
       inlayHints = not options.virtual_text,

@@ -12,6 +12,7 @@ local M = {}
 ---@field budget? number Seconds for each function.
 ---@field debounce_ms? number The pause after an edit before a check starts.
 ---@field liquid? boolean Whether Liquid Haskell, if installed, checks each proof.
+---@field harvest? boolean Whether committed and accepted edits are kept as training data.
 
 ---@type samewise.Options
 local DEFAULTS = { binary = "samewise", auto_attach = true, virtual_text = true, signs = true }
@@ -26,6 +27,7 @@ local TYPES = {
   budget = { "number" },
   debounce_ms = { "number" },
   liquid = { "boolean" },
+  harvest = { "boolean" },
 }
 
 ---@param signs table

@@ -9,11 +9,14 @@ use super::check::{check_file, current_repository};
 use super::liquid::Liquid;
 use super::reported_name;
 use crate::args::Options;
+use crate::harvest::Harvest;
 use crate::output::wording::{Disagreement, Failure};
 use crate::output::{print, printable, tell};
+use crate::pool::Worker;
 use crate::project::accepted::{Acceptance, AcceptedFile, BUDGET_FOR_ACCEPTING, FILE_NAME};
 use crate::project::changes::{Changes, Query};
 use crate::project::config::Config;
+use crate::project::git::Repository;
 use crate::tally::Status;
 use crate::{interrupt, json_lines, pool};
 
@@ -66,7 +69,37 @@ pub fn run(names: &[String], base: &str, options: &Options) -> anyhow::Result<St
     if !options.json() {
         print(&format!("\nCommit {FILE_NAME} with the change."))?;
     }
+    if let Err(error) = harvest(&repository, &changes, &acceptances, options) {
+        tell(&format!(
+            "the change is accepted, but was not harvested: {error:#}"
+        ));
+    }
     Ok(Status::Fine)
+}
+
+fn harvest(
+    repository: &Repository,
+    changes: &Changes,
+    acceptances: &[Acceptance],
+    options: &Options,
+) -> anyhow::Result<()> {
+    let Some(harvest) = Harvest::open(repository, options.budget)? else {
+        return Ok(());
+    };
+    harvest.notice()?.inspect(|it| tell(it));
+    let work = |worker: &mut Worker, Acceptance { function, file, .. }: &Acceptance| {
+        let changed = changes
+            .files
+            .iter()
+            .find(|it| it.file.path.to_string_lossy() == *file);
+        let changed = changed.expect("its finding came from one");
+        worker.with_tools(file, |it| {
+            harvest.accepted(it, [&changed.old, &changed.new], function)
+        })
+    };
+    pool::run(acceptances, options.jobs(1), work, |_, it| {
+        harvest.keep(&it?.batch).map(drop)
+    })
 }
 
 /// Every changed function, with its file.

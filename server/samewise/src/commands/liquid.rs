@@ -24,6 +24,13 @@ impl<'a> Liquid<'a> {
             folder.is_some() || !options.skeletons,
             "--skeletons needs --proofs DIR here, to say where they go"
         );
+        if let Some(named) = options.proofs.as_ref().filter(|_| !options.skeletons) {
+            anyhow::ensure!(
+                named.is_dir(),
+                "--proofs {}: no such folder",
+                named.display()
+            );
+        }
         Ok(Self { options, folder })
     }
 
@@ -48,7 +55,16 @@ impl<'a> Liquid<'a> {
         };
         let supplied = wanted.supplied.keys().zip(self.folder.iter().cycle());
         let mut paths = Vec::from_iter(supplied.map(|(name, folder)| folder.join(name)));
-        for writing in worker.consult(label, request, &wanted, &mut report.findings)? {
+        let writings = worker.with_tools(label, |it| {
+            (it.checker).consult(
+                request,
+                &wanted,
+                &mut report.findings,
+                it.cancel,
+                it.progress,
+            )
+        });
+        for writing in writings? {
             paths.extend(self.write(writing).map_err(fatal)?);
         }
         proofs::note_paths(&mut report.findings, &paths);

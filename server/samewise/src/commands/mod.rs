@@ -3,8 +3,10 @@
 pub mod accept;
 pub mod batch;
 pub mod check;
+pub mod corpus;
 pub mod diff;
 pub mod doctor;
+pub mod harvest;
 mod liquid;
 mod reporter;
 

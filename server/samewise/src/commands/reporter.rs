@@ -122,9 +122,9 @@ impl<'a> Reporter<'a> {
                 let time = wording::seconds(self.started.elapsed());
                 print(&format!("{summary} ({time})"))?;
             }
-            Format::Json => {}
             Format::Sarif => print(&sarif::log(&self.run, status))?,
             Format::Markdown => print(&markdown::summary(&self.run, what, status))?,
+            _ => {}
         }
         Ok(status)
     }
@@ -158,7 +158,7 @@ impl<'a> Reporter<'a> {
             Format::Text => Some(text()),
             Format::Json => json().map(|result| json_lines::format(&result)),
             Format::Github => Some(github::annotation(&entry).unwrap_or_else(text)),
-            Format::Sarif | Format::Markdown => None,
+            _ => None,
         };
         self.run.entries.push(entry);
         shown_now.map_or(Ok(()), |shown| print(&shown))

@@ -15,6 +15,7 @@ use super::document::{Document, path_of};
 use super::documents::SharedDocuments;
 use super::features::subject::{Subject, Versions};
 use super::features::{actions, hover, inline};
+use super::harvester::Errand;
 use super::outbox::Outgoing;
 use super::text::Text;
 use super::worker::Event;
@@ -91,6 +92,7 @@ fn configure(documents: &SharedDocuments, given: &Value) {
     }
     if documents.settings != before {
         documents.interrupt(Event::Configured);
+        documents.harvest(Errand::LookAtAll);
         documents
             .all
             .keys()

@@ -151,6 +151,10 @@ impl Tracked {
         self.is_answered = !snapshot.cancel.is_cancelled();
     }
 
+    pub fn latest(&self) -> Option<&Request> {
+        self.latest.as_ref()
+    }
+
     /// The latest request and its findings, once they are all there.
     pub fn answer(&self) -> Option<(&Request, &[Against])> {
         let request = self

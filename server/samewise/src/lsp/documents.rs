@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use samewise_check::{Cancel, Wish};
 use tokio::sync::mpsc::UnboundedSender;
@@ -16,6 +16,7 @@ use tower_lsp_server::ls_types::{MessageType, TextDocumentContentChangeEvent, Ur
 use super::capabilities::Abilities;
 use super::document::{Document, DocumentId, path_of};
 use super::features::remarks;
+use super::harvester::Errand;
 use super::jobs::Job;
 use super::outbox::Outgoing;
 use super::results::{Results, State};
@@ -24,11 +25,17 @@ use super::text::Text;
 use super::worker::Event;
 use crate::project::proofs;
 
+const PAUSE_BEFORE_HARVEST: Duration = Duration::from_millis(500);
+
 #[derive(Clone)]
 pub struct SharedDocuments(Arc<Mutex<Documents>>);
 
 impl SharedDocuments {
-    pub fn new(outbox: UnboundedSender<Outgoing>, events: Sender<Event>) -> Self {
+    pub fn new(
+        outbox: UnboundedSender<Outgoing>,
+        events: Sender<Event>,
+        errands: Sender<Errand>,
+    ) -> Self {
         Self(Arc::new(Mutex::new(Documents {
             all: HashMap::new(),
             abilities: Abilities::default(),
@@ -38,10 +45,13 @@ impl SharedDocuments {
             next_id: 0,
             check: Cancel::default(),
             job: Cancel::default(),
+            harvest: Cancel::default(),
+            interrupted: Instant::now(),
             stopped: false,
             shown_messages: HashSet::new(),
             outbox,
             events,
+            errands,
         })))
     }
 
@@ -62,10 +72,14 @@ pub struct Documents {
     /// Of the latest check, and the latest job. An edit cancels only the first.
     check: Cancel,
     job: Cancel,
+    /// Whatever cancels a check cancels this too.
+    harvest: Cancel,
+    interrupted: Instant,
     stopped: bool,
     shown_messages: HashSet<String>,
     outbox: UnboundedSender<Outgoing>,
     events: Sender<Event>,
+    errands: Sender<Errand>,
 }
 
 /// A document as it was when its check began.
@@ -110,7 +124,7 @@ impl Documents {
         };
         self.all.insert(uri, document);
         // What the user is looking at comes before a long search elsewhere.
-        self.check.cancel();
+        self.yield_to_user();
     }
 
     pub fn edit(&mut self, uri: &Uri, version: i32, changes: &[TextDocumentContentChangeEvent]) {
@@ -222,8 +236,14 @@ impl Documents {
 
     /// The running check starts again once the worker has heard of the event.
     pub fn interrupt(&mut self, event: Event) {
-        self.check.cancel();
+        self.yield_to_user();
         self.notify(event);
+    }
+
+    fn yield_to_user(&mut self) {
+        self.check.cancel();
+        self.harvest.cancel();
+        self.interrupted = Instant::now();
     }
 
     /// Drops all work in hand, until something changes.
@@ -244,6 +264,7 @@ impl Documents {
         self.stopped = true;
         self.job.cancel();
         self.interrupt(Event::Stop);
+        self.harvest(Errand::Stop);
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -259,6 +280,21 @@ impl Documents {
     pub fn begin_job(&mut self) -> Option<Cancel> {
         self.job = Cancel::default();
         (!self.stopped).then(|| self.job.clone())
+    }
+
+    /// `None` until the user has paused, and every check is done.
+    pub fn begin_harvest(&mut self) -> Option<Cancel> {
+        self.harvest = Cancel::default();
+        (self.is_idle() && self.interrupted.elapsed() >= PAUSE_BEFORE_HARVEST)
+            .then(|| self.harvest.clone())
+    }
+
+    pub fn is_idle(&self) -> bool {
+        !self.stopped
+            && self
+                .all
+                .values()
+                .all(|it| it.results.state != State::Checking)
     }
 
     /// `None` if the document has been closed.
@@ -358,9 +394,13 @@ impl Documents {
         }
     }
 
-    /// This and [`Self::send`] fail only while the server is ending.
+    /// This and the next two fail only while the server is ending.
     pub fn notify(&self, event: Event) {
         let _ = self.events.send(event);
+    }
+
+    pub fn harvest(&self, errand: Errand) {
+        let _ = self.errands.send(errand);
     }
 
     pub fn send(&self, message: Outgoing) {

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use super::documents::SharedDocuments;
 use super::folder::Folder;
+use super::harvester::Errand;
 use super::head::Head;
 use super::settings::Settings;
+use crate::project::changes::is_read_by_ghc;
 use crate::project::git::Repository;
 
 /// Files outside any repository share this root, and keep their absolute paths.
@@ -76,8 +78,16 @@ impl Folders {
         let folder = self.at(&top);
         if folder.repository().is_none() {
             let top = top.clone();
-            let tell = move |path: &Path| documents.lock().disturb(&top, path);
+            let (first, listener) = (Errand::Look(top.clone()), documents.clone());
+            let tell = move |path: &Path| {
+                let mut documents = listener.lock();
+                documents.disturb(&top, path);
+                if !is_read_by_ghc(path) {
+                    documents.harvest(Errand::Look(top.clone()));
+                }
+            };
             folder.attach(Head::watch(&repository, tell)?, repository);
+            documents.lock().harvest(first);
         }
         Ok((top, name))
     }

@@ -16,6 +16,7 @@ mod documents;
 mod features;
 mod folder;
 mod folders;
+mod harvester;
 mod head;
 mod jobs;
 mod outbox;
@@ -51,6 +52,7 @@ const MOST_HANDLERS: usize = 64;
 /// The editor and haskell-language-server come first. Much lower, and a long build elsewhere would
 /// starve the checks.
 const NICENESS: i32 = 5;
+const NICENESS_OF_HARVEST: i32 = 10;
 
 pub fn run(budget: Option<Duration>) -> anyhow::Result<ExitCode> {
     let interrupted = Arc::new(Notify::new());
@@ -59,21 +61,16 @@ pub fn run(budget: Option<Duration>) -> anyhow::Result<ExitCode> {
 
     let (outbox, outgoing) = unbounded_channel();
     let (events, received) = mpsc::channel();
-    let documents = SharedDocuments::new(outbox, events);
-    let (finished, worker_finished) = mpsc::channel();
-    let shared = documents.clone();
-    std::thread::Builder::new()
-        .name("checker".into())
-        .stack_size(samewise_check::STACK_BYTES)
-        .spawn(move || {
-            // On Linux this is the thread's own, and passes to the programs that it starts.
-            if let Err(error) = rustix::process::nice(NICENESS) {
-                tracing::warn!("cannot lower the priority of checks: {error}");
-            }
-            Worker::new(shared, received, budget).run();
-            let _ = finished.send(());
-        })
-        .context("cannot start the checking thread")?;
+    let (errands, given) = mpsc::channel();
+    let documents = SharedDocuments::new(outbox, events, errands);
+    let (running, all_finished) = mpsc::channel();
+    let [for_checks, for_harvest] = [(); 2].map(|()| documents.clone());
+    start("checker", NICENESS, running.clone(), move || {
+        Worker::new(for_checks, received, budget).run()
+    })?;
+    start("harvester", NICENESS_OF_HARVEST, running, move || {
+        harvester::run(for_harvest, given)
+    })?;
 
     let was_shut_down = Arc::new(AtomicBool::new(false));
     let runtime = tokio::runtime::Builder::new_current_thread()
@@ -98,10 +95,33 @@ pub fn run(budget: Option<Duration>) -> anyhow::Result<ExitCode> {
     documents.lock().stop();
     // Dropping the runtime would wait for a read of standard input that may never end.
     runtime.shutdown_background();
-    let _ = worker_finished.recv_timeout(GRACE);
+    // It returns once both threads have dropped their senders.
+    let _ = all_finished.recv_timeout(GRACE);
 
     // The protocol asks for 1 when the client leaves without a shutdown request.
     Ok(ExitCode::from(u8::from(
         !was_shut_down.load(Ordering::Relaxed),
     )))
+}
+
+fn start(
+    name: &'static str,
+    niceness: i32,
+    running: mpsc::Sender<()>,
+    work: impl FnOnce() + Send + 'static,
+) -> anyhow::Result<()> {
+    let thread = std::thread::Builder::new().name(name.into());
+    let started = thread
+        .stack_size(samewise_check::STACK_BYTES)
+        .spawn(move || {
+            // On Linux this is the thread's own, and passes to the programs that it starts.
+            if let Err(error) = rustix::process::nice(niceness) {
+                tracing::warn!("cannot lower the priority of the {name}: {error}");
+            }
+            work();
+            drop(running);
+        });
+    started
+        .map(drop)
+        .with_context(|| format!("cannot start the {name}"))
 }

@@ -19,6 +19,7 @@ pub struct Settings {
     pub inlay_hints: bool,
     /// Whether Liquid Haskell, where it is installed, checks a certificate of each proof.
     pub liquid: bool,
+    pub harvest: bool,
 }
 
 impl Default for Settings {
@@ -30,6 +31,7 @@ impl Default for Settings {
             code_lens: true,
             inlay_hints: true,
             liquid: true,
+            harvest: true,
         }
     }
 }
@@ -94,6 +96,13 @@ impl Settings {
             default.liquid,
             &mut self.liquid,
         );
+        reader.read(
+            "harvest",
+            "true or false",
+            Value::as_bool,
+            default.harvest,
+            &mut self.harvest,
+        );
         reader.complaints
     }
 }
@@ -148,6 +157,7 @@ mod tests {
             code_lens: false,
             inlay_hints: false,
             liquid: false,
+            harvest: false,
         };
         assert_eq!(settings.update(&defaults.collect()), [""; 0]);
         assert_eq!(settings, Settings::default());

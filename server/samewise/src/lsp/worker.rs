@@ -197,8 +197,7 @@ impl Worker {
     fn consult_next(&mut self) {
         let mut documents = self.documents.lock();
         // An edit that came since the last look for events had no check to cancel.
-        let is_idle = (documents.all.values()).all(|it| it.results.state != State::Checking);
-        let id = self.unconsulted.pop().filter(|_| is_idle);
+        let id = self.unconsulted.pop().filter(|_| documents.is_idle());
         let snapshot =
             id.and_then(|it| Some((documents.begin_check(it)?, self.tracked.get_mut(&it)?)));
         drop(documents);

@@ -2,7 +2,9 @@
 //! limits or a next step.
 
 use indicatif::{DecimalBytes, HumanCount};
-use samewise_check::{Checked, Counterexample, Note, Obstacle, Proof, Side, Tests, Verdict};
+use samewise_check::{
+    Checked, Counterexample, Method, Note, Obstacle, Proof, Side, Tests, Verdict,
+};
 
 use super::wording::{self, Disagreement, Failure};
 
@@ -95,7 +97,7 @@ struct Block(Vec<Paragraph>);
 impl Block {
     fn proof(&mut self, proof: &Proof) {
         self.say("The two versions agree on every finite, fully defined input.");
-        let mut rows = vec![("method", wording::method(proof.method))];
+        let mut rows = vec![("method", proof.method.name())];
         rows.extend(proof.lemmas.iter().map(|lemma| ("lemma", lemma.as_str())));
         rows.extend(proof.assumes.iter().map(|law| ("assumes", law.as_str())));
         self.table(&rows);
@@ -131,9 +133,12 @@ impl Block {
 
     fn liquid(&mut self, checked: &Checked) {
         let (opinion, path) = (checked.liquid.as_ref(), checked.proof_path.as_deref());
-        if let (Verdict::Proved(_), Some(opinion)) = (&checked.verdict, opinion) {
+        if let (Verdict::Proved(proof), Some(opinion)) = (&checked.verdict, opinion) {
             let standing = wording::liquid(opinion.standing);
-            self.say(&format!("Second opinion ({standing}): {}.", opinion.reason));
+            self.say(&match proof.method {
+                Method::Supplied => format!("{}.", opinion.reason),
+                _ => format!("Second opinion ({standing}): {}.", opinion.reason),
+            });
         }
         path.inspect(|it| self.say(&format!("The module for Liquid Haskell is `{it}`.")));
         let remarks = opinion.into_iter().flat_map(|it| &it.remarks);

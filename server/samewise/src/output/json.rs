@@ -136,7 +136,7 @@ impl JsonResult {
             }
             Verdict::Proved(proof) => Self {
                 proof: Some(JsonProof {
-                    method: wording::method(proof.method),
+                    method: proof.method.name(),
                     lemmas: proof.lemmas.clone(),
                     assumes: [&proof.assumes[..], &checked.assumes].concat(),
                     liquid: JsonLiquid::from(checked),

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use samewise_check::{
-    Change, Checked, CompileError, Error, Finding, Hang, LiquidStanding, Method, Obstacle, Opinion,
+    Change, Checked, CompileError, Error, Finding, Hang, LiquidStanding, Obstacle, Opinion,
     Progress, Side, Verdict,
 };
 use samewise_setup::Setup;
@@ -167,16 +167,6 @@ impl<'a> Disagreement<'a> {
 pub fn does_not_compile(finding: &Finding) -> bool {
     matches!(&finding.change, Change::Checked(checked)
         if matches!(checked.verdict, Verdict::Unchecked(Obstacle::DoesNotCompile { .. })))
-}
-
-pub fn method(method: Method) -> &'static str {
-    match method {
-        Method::Evaluation => "evaluation",
-        Method::Normalisation => "normalisation",
-        Method::Arithmetic => "arithmetic",
-        Method::Induction => "induction",
-        Method::Supplied => "supplied",
-    }
 }
 
 pub fn liquid(standing: LiquidStanding) -> &'static str {

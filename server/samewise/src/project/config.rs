@@ -20,6 +20,7 @@ pub const FILE_NAME: &str = "samewise.toml";
 pub struct Config {
     pub budget: Duration,
     pub rules: Arc<Rules>,
+    pub harvests: bool,
     ignored_files: GlobSet,
 }
 
@@ -27,6 +28,7 @@ pub struct Config {
 #[serde(default, deny_unknown_fields)]
 struct Written {
     budget: Option<f64>,
+    harvest: Option<bool>,
     ignore: Ignore,
     budgets: BTreeMap<String, f64>,
     assume: BTreeMap<String, Vec<String>>,
@@ -56,6 +58,7 @@ impl Config {
     fn parse(text: &str, given: Option<Duration>) -> anyhow::Result<Self> {
         let Written {
             budget,
+            harvest,
             ignore,
             budgets,
             assume,
@@ -75,6 +78,7 @@ impl Config {
         };
         Ok(Self {
             budget: given.or(budget).unwrap_or(DEFAULT_BUDGET),
+            harvests: harvest.unwrap_or(true),
             ignored_files: GlobSet::new(
                 ignore
                     .files

@@ -188,7 +188,7 @@ impl Repository {
         git_in(&self.root)
     }
 
-    fn object(&self, name: &str) -> anyhow::Result<Option<String>> {
+    pub(super) fn object(&self, name: &str) -> anyhow::Result<Option<String>> {
         let verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", name];
         let id = answer(self.git().args(verify))?.ok();
         let id = id.map(|id| files::decode(id.trim_ascii()));
@@ -212,7 +212,7 @@ fn git_in(folder: &Path) -> Command {
 }
 
 /// What git printed if it succeeded, and its complaint if it did not.
-fn answer(git: &mut Command) -> anyhow::Result<Result<Vec<u8>, String>> {
+pub(super) fn answer(git: &mut Command) -> anyhow::Result<Result<Vec<u8>, String>> {
     let run = git.stdin(Stdio::null()).output().map_err(cannot_start)?;
     ensure!(
         run.status.code().is_some(),
@@ -251,9 +251,13 @@ fn paths(git: &mut Command) -> anyhow::Result<BTreeSet<PathBuf>> {
     let names = output
         .split(|&byte| byte == 0)
         .filter(|name| !name.is_empty());
-    Ok(names.map(|name| OsStr::from_bytes(name).into()).collect())
+    Ok(names.map(path_of).collect())
 }
 
 fn path_line(output: &[u8]) -> PathBuf {
-    OsStr::from_bytes(output.strip_suffix(b"\n").unwrap_or(output)).into()
+    path_of(output.strip_suffix(b"\n").unwrap_or(output))
+}
+
+pub(super) fn path_of(bytes: &[u8]) -> PathBuf {
+    OsStr::from_bytes(bytes).into()
 }

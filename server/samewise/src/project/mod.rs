@@ -6,6 +6,7 @@ pub mod config;
 pub mod disk;
 pub mod files;
 pub mod git;
+mod history;
 pub mod moves;
 pub mod proofs;
 mod renames;

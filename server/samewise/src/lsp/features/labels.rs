@@ -20,7 +20,7 @@ pub fn verdict(checked: &Checked) -> String {
         Verdict::Proved(proof) if proof.method == Method::Supplied => {
             "proved by a supplied proof".into()
         }
-        Verdict::Proved(proof) => format!("proved by {}", wording::method(proof.method)),
+        Verdict::Proved(proof) => format!("proved by {}", proof.method.name()),
         Verdict::Tested(tests) => {
             let noun = if tests.inputs == 1 { "input" } else { "inputs" };
             format!("tested on {} {noun}", HumanCount(tests.inputs as u64))

@@ -4,6 +4,7 @@ use anyhow::Context;
 use samewise_check::{Cancel, Change};
 
 use crate::lsp::document::DocumentId;
+use crate::lsp::harvester::Errand;
 use crate::lsp::results::Entry;
 use crate::lsp::worker::Worker;
 use crate::output::wording::Disagreement;
@@ -37,8 +38,14 @@ pub fn run(
         &checked.id,
         call,
     );
-    worker
-        .folders
-        .at(&baseline.top)
-        .accept(&acceptance, baseline.is_from_commit())
+    let folder = worker.folders.at(&baseline.top);
+    folder.accept(&acceptance, baseline.is_from_commit())?;
+    if let Some(request) = tracked.latest().filter(|_| folder.repository().is_some()) {
+        worker.documents.lock().harvest(Errand::Accepted {
+            top: baseline.top.clone(),
+            versions: [request.old.clone(), request.new.clone()].into(),
+            function: entry.function.clone(),
+        });
+    }
+    Ok(())
 }
