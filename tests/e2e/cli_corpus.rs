@@ -101,8 +101,11 @@ fn forgetting_erases_a_pair_or_a_repository() {
         .with_store(&["corpus", "forget", "--repository", "."])
         .exits(0);
     assert!(!has("double") && !has("projét"));
-    harvest(&project);
-    assert_eq!(project.pairs(), ["double same"]);
+    // Only the first version was not forgotten by id.
+    assert_eq!(
+        harvest(&project)["added"],
+        serde_json::json!({"pairs": 0, "programs": 1})
+    );
 }
 
 #[test]
@@ -120,4 +123,48 @@ fn merging_adds_what_is_new() {
     assert_eq!(stored(&ours)[0]["origins"].as_array().unwrap().len(), 2);
     ours.with_store(&["corpus", "merge", "absent"])
         .refuses("there is no store at absent");
+}
+
+#[test]
+fn a_forgotten_version_does_not_come_back_in_another_pair() {
+    let (project, ids) = filled();
+    let said = project
+        .with_store(&["corpus", "forget", &ids[1]])
+        .exits(0)
+        .stderr;
+    assert!(
+        said.contains(&format!("hold a version that was erased: {}", ids[0])),
+        "{said}"
+    );
+    project.write("Maths.hs", crate::double(OTHER_SLIP));
+    project.commit();
+    assert_eq!(harvest(&project)["added"]["pairs"], 0);
+
+    let program = stored(&project)[0]["old_program"].clone();
+    project
+        .with_store(&["corpus", "forget", program.as_str().unwrap()])
+        .exits(0);
+    assert!(project.pairs().is_empty());
+}
+
+#[test]
+fn a_repository_is_forgotten_from_any_of_its_work_trees() {
+    let (project, _) = filled();
+    let linked = project.outside("linked");
+    let linked = linked.to_str().unwrap();
+    project.git(&["worktree", "add", "--quiet", "--detach", linked]);
+    project
+        .with_store(&["corpus", "forget", "--repository", linked])
+        .exits(0);
+    assert!(project.pairs().is_empty());
+}
+
+#[test]
+fn an_export_cannot_replace_the_store() {
+    let (project, _) = filled();
+    let store = project.store_file();
+    project
+        .with_store(&["corpus", "export", "-o", store.to_str().unwrap()])
+        .refuses("the store's own folder");
+    assert_eq!(project.pairs().len(), 2);
 }

@@ -57,7 +57,7 @@ fn each_commit_is_labelled_once() {
         .stdout;
     assert_eq!(
         again,
-        "0 commits (6 were harvested before): 0 pairs and 0 programs added\n"
+        "0 commits (6 harvested before): 0 pairs and 0 programs added\n"
     );
     assert_eq!(project.git(&["status", "--porcelain", "--ignored"]), "");
     project.assert_no_scratch_left();
@@ -256,4 +256,23 @@ fn a_damaged_store_stops_no_check() {
         std::fs::read_to_string(project.store_file()).unwrap(),
         "torn".repeat(99)
     );
+}
+
+#[test]
+fn a_commit_that_forbade_it_is_not_harvested_later() {
+    let project = maths();
+    project.write("samewise.toml", "harvest = false\n");
+    project.write("Maths.hs", double(SLIP));
+    project.commit();
+    project.remove("samewise.toml");
+    assert_eq!(harvest(&project)["added"]["pairs"], 0);
+}
+
+#[test]
+fn the_edge_of_a_shallow_clone_is_mined_once_its_parent_is_there() {
+    let project = with_history(&[SLIP]);
+    project.write(".git/shallow", project.git(&["rev-parse", "HEAD"]));
+    assert_eq!(harvest(&project)["added"]["pairs"], 0);
+    project.remove(".git/shallow");
+    assert_eq!(harvest(&project)["added"]["pairs"], 1);
 }

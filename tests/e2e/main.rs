@@ -8,6 +8,7 @@ mod cli_batch;
 mod cli_check;
 mod cli_corpus;
 mod cli_diff;
+mod cli_excerpts;
 mod cli_export;
 mod cli_formats;
 mod cli_harvest;

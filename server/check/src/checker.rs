@@ -121,6 +121,19 @@ impl Checker {
         })
     }
 
+    /// The [`Trial::id`] of the old and the new version of each changed function that is wanted.
+    pub fn program_ids(
+        &mut self,
+        request: &Request,
+        is_wanted: impl Fn(&str) -> bool,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<std::collections::HashMap<String, [String; 2]>, Error> {
+        self.in_session(request, cancel, progress, |judge, _, _| {
+            judge.program_ids(is_wanted)
+        })
+    }
+
     /// Runs a call of the one function in the request's scope. `None` unless the versions differ on it.
     pub fn replay(
         &mut self,

@@ -1,8 +1,8 @@
 //! The identity of a program in users' stores, so its recipe must not change.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use samewise_term::{Expr, Head, Name, Program, Reference, Signature, Type};
+use samewise_term::{DataType, Expr, Head, Name, Program, Reference, Signature, Type};
 
 /// Unmoved by comments, layout, and the names of all that the module defines.
 pub(crate) fn program_id<'a>(
@@ -18,7 +18,8 @@ pub(crate) fn program_id<'a>(
     };
     if let Some(signature) = signature {
         let types = [&signature.body].into_iter().chain(&signature.constraints);
-        types.for_each(|it| shape.add_type(it, &mut vec![]));
+        let variables = &mut vec![];
+        types.for_each(|it| shape.add_type(it, Some(variables)));
     }
     for (reference, _) in program.reach(root, |_| true) {
         let mut pending = Vec::from_iter(program.code(&reference));
@@ -52,24 +53,21 @@ impl Shape<'_> {
         number == next
     }
 
-    fn add_type(&mut self, ty: &Type, variables: &mut Vec<usize>) {
+    /// `variables` numbers them as they are met. A declaration's parameters keep their numbers.
+    fn add_type(&mut self, ty: &Type, mut variables: Option<&mut Vec<usize>>) {
         match ty {
             Type::Variable(own) => {
-                variables.extend((!variables.contains(own)).then_some(own));
-                self.text += &format!("{:?}", variables.iter().position(|it| it == own));
+                let number = variables.as_mut().and_then(|met| {
+                    met.extend((!met.contains(own)).then_some(own));
+                    met.iter().position(|it| it == own)
+                });
+                self.text += &number.unwrap_or(*own).to_string();
             }
             Type::Named(name, _) if self.add_name(name) => {
-                // Its fields come in the order of its constructors' names, so only their kinds count.
                 let mut declared = self.program.modules().flat_map(|it| &it.data_types);
-                let fields = declared
-                    .find(|it| it.name == *name)
-                    .map_or(&[][..], |it| &it.fields);
-                let names = fields
-                    .iter()
-                    .map(|it| it.name().filter(|it| !self.program.defines(it)));
-                let mut names = Vec::from_iter(names.map(|it| it.map(Name::as_str)));
-                names.sort_unstable();
-                self.text += &format!("{names:?}");
+                if let Some(declared) = declared.find(|it| it.name == *name) {
+                    self.add_declaration(declared);
+                }
             }
             Type::Number(text) | Type::Symbol(text) | Type::Unsupported(text) => self.text += text,
             _ => {}
@@ -77,8 +75,19 @@ impl Shape<'_> {
         self.text.push('(');
         ty.children()
             .into_iter()
-            .for_each(|it| self.add_type(it, variables));
+            .for_each(|it| self.add_type(it, variables.as_deref_mut()));
         self.text.push(')');
+    }
+
+    fn add_declaration(&mut self, declared: &DataType) {
+        let mut fields = declared.fields.iter();
+        let constructors = declared.constructors.iter();
+        let constructors =
+            constructors.map(|&(tag, width)| (tag, Vec::from_iter(fields.by_ref().take(width))));
+        for own in BTreeMap::from_iter(constructors).into_values() {
+            self.text.push('|');
+            own.iter().for_each(|it| self.add_type(it, None));
+        }
     }
 
     fn add_head(&mut self, expr: &Expr, head: Head, children: usize) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::bytes::{Regex, RegexSet};
 use samewise_syntax::code_tokens;
 
-const PATTERNS: [&str; 10] = [
+const PATTERNS: [&str; 12] = [
     r"-----BEGIN [A-Z ]*PRIVATE KEY",
     r"\b(AKIA|ASIA)[A-Z0-9]{16}",
     r"\b(gh[pousr]_|github_pat_|glpat-|hf_|npm_|pypi-|xox[a-z]-|AIza|SG\.|sk-|[sr]k_(live|test)_)[A-Za-z0-9_-]{16,}",
@@ -16,6 +16,9 @@ const PATTERNS: [&str; 10] = [
     // A string that is bound to such a name, compared with it or paired with it.
     r#"(?i)(passw(or)?d|passphrase|pwd|secret|credential|(api|access|private|signing|auth)[_-]?key|(api|access|auth|bearer|refresh|session)[_-]?token)[\w']*"?\s*((\w+\s*)?(==|/=)|=|,|\.=|:)?\s*(Just\s+|[\w.]*pack\s+|[A-Z]\w*\s+)?"[^"\s]{4,}""#,
     r#"(?i)\b(token|key)\s*==?\s*"[^"\s]*([0-9][a-z]|[a-z][0-9])[^"\s]{6,}""#,
+    // Anywhere in such a name's equation, a word with a digit or a sign. A passphrase has spaces.
+    r#"(?i)(pass(w(or)?d)?(\b|_)|pwd|secret|credential|token|(api|access|private|signing|auth)[_-]?key)[^"\n=]*=[^"\n]*"([^"\s]{3,}[0-9!#$&@][^"\s]{2,}|[^"\s]{6,}[0-9!#$&@])[^"\s]*""#,
+    r#"(?i)pass(word|phrase)'*\s*=\s*"[^"]{8,}""#,
     // In a connection string or a comment.
     r#"(?i)("|--)[^"\n]*\b(passw(or)?d|pwd|secret|api[_-]?key|token)( is |=|: ?)[^\s"]*[0-9][^\s"]*"#,
 ];
@@ -64,6 +67,11 @@ mod tests {
             ["check p = password p == ", "\"opensesame\""],
             ["apiKey = T.pack ", "\"abcdef\""],
             ["[(\"client_secret\", ", "\"abcdef\")]"],
+            ["adminPass = ", "\"Tr0ub4dor&3\""],
+            ["dbPassword Prod = ", "\"S3cr3t!pw\""],
+            ["passphrase = ", "\"correct horse battery staple\""],
+            ["herokuToken = ", "\"01234567-89ab-cdef-0123-456789abcdef\""],
+            ["secretKeyBase = id $ ", "\"k9!fj2#Lq0zz\""],
             ["token = ", "\"a1b2c3d4e5\""],
             ["\"host=db pass", "word=hunter2\""],
             ["-- the password ", "is hunter2"],

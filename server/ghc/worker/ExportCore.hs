@@ -65,8 +65,10 @@ exportModule normalise written guts marked breakpoints = do
     dataType tyCon = do
       let constructors = tyConDataCons tyCon
           fields con = traverse (exportType (dataConUnivTyVars con) . normalise . scaledThing) (dataConOrigArgTys con)
-      types <- concat <$> traverse fields (sortOn getOccString constructors)
-      pure (Array [Text (nameKey (tyConName tyCon)), isExported (tyConName tyCon), Flag (all ((`elemNameSet` exported) . dataConName) constructors), Flag (isNewTyCon tyCon), Array types])
+          byName = sortOn getOccString constructors
+          extent con = Array [small (dataConTag con), small (length (dataConOrigArgTys con))]
+      types <- concat <$> traverse fields byName
+      pure (Array [Text (nameKey (tyConName tyCon)), isExported (tyConName tyCon), Flag (all ((`elemNameSet` exported) . dataConName) constructors), Flag (isNewTyCon tyCon), Array types, Array (map extent byName)])
     instance' inst = do
       let (variables, context, cls, arguments) = instanceSig inst
           dictionary = idName (is_dfun inst)

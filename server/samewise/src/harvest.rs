@@ -16,6 +16,7 @@ use crate::project::config::Config;
 use crate::project::disk::Disk;
 use crate::project::git::Repository;
 use crate::project::revision::Revision;
+use crate::project::workplaces::Workplaces;
 
 const NOTICE: &str = "edits that you commit or accept are kept as training data, in a private store that \
     never leaves this machine. To turn that off, run `git config --global samewise.harvest false`, or leave out \
@@ -25,6 +26,8 @@ pub struct Harvest {
     pub repository: Repository,
     config: Config,
     workplace: Arc<Workplace>,
+    /// The same compiler, with the repository's cache.
+    project: Arc<Workplace>,
     store: Mutex<Store>,
     ignored: Mutex<HashMap<PathBuf, bool>>,
 }
@@ -63,6 +66,7 @@ impl Harvest {
             store: Store::open(&store_folder()?)?.into(),
             repository: repository.clone(),
             workplace: Workplace::plain()?,
+            project: Workplaces::cached(&repository.root).at(&None, &Cancel::default())?,
             ignored: Mutex::default(),
             config: Config::read(&repository.root, budget)?,
         }))
@@ -97,10 +101,15 @@ impl Harvest {
         let mut edited = self.repository.edited_by(commit)?;
         edited.retain(|it| it.iter().all(|it| is_haskell(it) && !self.is_ignored(it)));
         if edited.is_empty() {
+            if self.repository.is_cut_off_at(commit)? {
+                gathered.batch.mined = None;
+            }
             return Ok(gathered);
         }
         let open = |id: &str| Revision::of_commit(&self.repository, Some(id));
         let mut revisions = [open(&format!("{commit}^"))?, open(commit)?];
+        let then = Config::of_files(&mut revisions[1]);
+        edited.retain(|it| then.harvests && !it.iter().any(|it| then.ignores(it)));
         let paths = revisions
             .each_ref()
             .map(|it| BTreeSet::from_iter(it.paths().cloned()));
@@ -125,7 +134,7 @@ impl Harvest {
             });
             if let [Some(old), Some(new)] = &versions {
                 let origin = self.origin(Some(commit), new, &paths[1], &mut revisions[1]);
-                let more = self.edit(&mut curator, [old, new], None, &origin)?;
+                let more = self.edit(&mut curator, [old, new], None, &origin, &then)?;
                 gathered.batch.append(more.batch);
                 gathered.omissions.extend(more.omissions);
             }
@@ -145,15 +154,17 @@ impl Harvest {
         let disk = &mut Disk::new(Some(&self.repository.root));
         let origin = self.origin(None, versions[1], &self.repository.files()?, disk);
         let curator = &mut tools.curator(&self.workplace, self.config.budget);
-        self.edit(curator, versions, Some(function), &origin)
+        self.edit(curator, versions, Some(function), &origin, &self.config)
     }
 
+    /// `then` is the configuration as it was when the edit was made.
     fn edit(
         &self,
         curator: &mut Curator,
         [old, new]: [&Version; 2],
         function: Option<&str>,
         origin: &Origin,
+        then: &Config,
     ) -> anyhow::Result<Gathered> {
         let edit = Edit {
             old,
@@ -161,7 +172,8 @@ impl Harvest {
             function,
             origin,
             rules: &self.config.rules,
-            is_ignored: &|it| self.is_ignored(it),
+            workplace: &self.project,
+            is_ignored: &|it| then.ignores(it) || self.is_ignored(it),
         };
         // A store that cannot be read will be named when it is written to.
         Ok(curator.harvest(&edit, &|id| self.store().is_settled(id).unwrap_or(false))?)

@@ -97,6 +97,7 @@ impl<'a> Tree<'a> {
             (haskell.text.clone(), haskell.header.clone(), Hasher::new());
         let uses_cpp = head.says(&flags, "CPP") == Some(true);
         digest.update(haskell.digest.as_bytes());
+        let mut included = vec![];
         if uses_cpp && text.contains("include") {
             let mut find = |from: &Path, name: &str| {
                 let folders = from
@@ -106,6 +107,7 @@ impl<'a> Tree<'a> {
                 let found = folders
                     .filter_map(|it| normalise(&it.join(name)))
                     .find_map(|it| files.read(&it))?;
+                included.push(found.path.clone());
                 Some((found.path.clone(), found.haskell().text.to_string()))
             };
             text = inline_includes(
@@ -171,6 +173,7 @@ impl<'a> Tree<'a> {
             missing: part.map_or(vec![], |it| it.missing.clone()),
             digest: digest.finalize(),
             header: head,
+            included,
             module,
             is_boot,
             text,

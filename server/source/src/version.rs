@@ -30,6 +30,8 @@ pub struct Source {
     pub is_boot: bool,
     /// Without prose or carriage returns. For CPP, with the project's includes written out.
     pub text: Arc<str>,
+    /// The files that were written out so.
+    pub included: Vec<PathBuf>,
     pub header: Header,
     pub flags: Arc<[String]>,
     /// Set if it must go through the C preprocessor: more flags for that.

@@ -31,7 +31,7 @@ pub struct Store {
 /// Each names the file.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("the store {} is damaged ({cause}), and was left untouched. Move it away to start a new one", path.display())]
+    #[error("the store {} is damaged ({cause}), and was left untouched", path.display())]
     Damaged { path: PathBuf, cause: String },
     #[error("the store {} has version {version}, which needs a newer samewise. It was left untouched", path.display())]
     Newer { path: PathBuf, version: usize },

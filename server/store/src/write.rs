@@ -117,6 +117,13 @@ fn add_pair(connection: &Connection, pair: &Pair) -> rusqlite::Result<bool> {
         samewise,
         bob
     ];
+    let holds_forgotten = "SELECT 1 FROM forgotten WHERE id IN (?1, ?2)";
+    if connection
+        .prepare_cached(holds_forgotten)?
+        .exists([old_program, new_program])?
+    {
+        return Ok(false);
+    }
     // The evidence speaks in the names of its own text.
     let better = "(entry, old, new, label, evidence, compiler, samewise) = (?2, ?3, ?4, ?5, ?6, ?10, ?11) \
         WHERE label IS NULL AND ?5 IS NOT NULL";

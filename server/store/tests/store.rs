@@ -272,7 +272,10 @@ fn forgetting_leaves_no_byte_even_while_another_has_it_open() {
     assert_eq!(store.forget(&["secret7!".into()]).unwrap().pairs, 1);
     assert!(!has("text of secret7!") && has("text of secret8!"));
     assert_eq!(store.add(&alone("secret7!")).unwrap().pairs, 0);
-    assert_eq!(store.forget_repository("/shop").unwrap().pairs, 299);
+    assert_eq!(
+        store.forget_repository(&["/shop".into()]).unwrap().pairs,
+        299
+    );
     assert!(!has("text of secret") && !has("/shop") && has("text of kept"));
     assert_eq!(pairs(&other).len(), 1);
 }

@@ -5,11 +5,12 @@
 
 mod import;
 mod names;
+mod rewrite;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use self::import::Import;
-use self::names::Named;
+use self::names::{Named, Sort};
 use crate::block::Placed;
 use crate::declaration::Role;
 use crate::lexer::{self, Kind};
@@ -37,8 +38,19 @@ pub struct Excerpt {
     pub text: String,
     /// The members that it has code from.
     pub sources: BTreeSet<usize>,
-    /// It left out an import of everything from a library that does not come with GHC.
-    pub lacks_imports: bool,
+    /// Those members disagree on how strict their code is, so one module cannot hold it.
+    pub is_mixed: bool,
+}
+
+/// Each is less readable than the one before, and compiles in some cases where that does not.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Caution {
+    /// A function of another module is renamed only if its name is seen to mean two things.
+    Least,
+    /// Each is, as a library may have the name too.
+    Renaming,
+    /// Imports of everything from a library that does not come with GHC are kept too.
+    AllImports,
 }
 
 /// The first member has the function.
@@ -141,10 +153,11 @@ impl<'a> Project<'a> {
     }
 
     /// `entry` is a function, or a method of the first member's instances.
-    pub fn excerpt(&self, entry: &str, keeps_all_imports: bool) -> Excerpt {
+    pub fn excerpt(&self, entry: &str, caution: Caution) -> Excerpt {
         let chosen = self.reached(entry);
         let sources = BTreeSet::from_iter(chosen.iter().map(|it| it.0));
-        let (mut extensions, mut imports, mut lacks_imports) = (vec![], vec![], false);
+        let (mut extensions, mut imports, mut strictness) = (vec![], vec![], HashSet::new());
+        let renamed = self.renamed(&chosen, caution);
         for &source in &sources {
             let Parsed {
                 member,
@@ -152,16 +165,19 @@ impl<'a> Project<'a> {
                 items,
             } = &self.members[source];
             let named = member.flags.iter().filter_map(|it| it.strip_prefix("-X"));
+            strictness
+                .insert(["Strict", "StrictData"].map(|name| named.clone().any(|it| it == name)));
             extensions.extend(named.filter(|it| !DROPPED_EXTENSIONS.contains(it)));
             let uses = chosen
                 .iter()
                 .filter(|it| it.0 == source)
                 .flat_map(|it| &items[it.1].uses);
             for import in own.iter().filter(|it| it.member.is_none()) {
-                match import.is_needed(uses.clone()) {
-                    Some(is_needed) => imports.extend(is_needed.then(|| import.text.clone())),
-                    None if keeps_all_imports => imports.push(import.text.clone()),
-                    None => lacks_imports = true,
+                if import
+                    .is_needed(uses.clone())
+                    .unwrap_or(caution == Caution::AllImports)
+                {
+                    imports.push(import.text.clone());
                 }
             }
         }
@@ -181,13 +197,38 @@ impl<'a> Project<'a> {
             } else {
                 "\n\n"
             };
-            text += &self.written(source, placed);
+            text += &self.written(source, placed, &renamed);
         }
         Excerpt {
             text: text + "\n",
             sources,
-            lacks_imports,
+            is_mixed: strictness.len() > 1,
         }
+    }
+
+    /// By member and name.
+    fn renamed(&self, chosen: &BTreeSet<Place>, caution: Caution) -> HashSet<(usize, &'a str)> {
+        let mut meanings = HashMap::<_, HashSet<_>>::new();
+        for &(source, at) in chosen {
+            for &used in &self.members[source].items[at].uses {
+                let home = self.resolve(source, used).first().map(|it| it.0);
+                if home.is_some() || used.0.is_none() {
+                    meanings.entry(used.1).or_default().insert(home);
+                }
+            }
+        }
+        let others = chosen
+            .iter()
+            .filter(|it| it.0 > 0)
+            .map(|it| (it.0, &self.members[it.0].items[it.1]));
+        let functions = others.filter(|it| it.1.sort == Sort::Function);
+        let names =
+            functions.flat_map(|(source, it)| it.defines.iter().map(move |name| (source, *name)));
+        let may_clash =
+            |name| caution > Caution::Least || meanings.get(name).is_some_and(|it| it.len() > 1);
+        names
+            .filter(|it| it.1.starts_with(char::is_lowercase) && may_clash(it.1))
+            .collect()
     }
 
     fn reached(&self, entry: &str) -> BTreeSet<Place> {
@@ -215,14 +256,20 @@ impl<'a> Project<'a> {
     }
 
     /// An instance is, once all of the project's that its head names is there. One of a class from
-    /// elsewhere must be of a standard class.
+    /// elsewhere must be of a standard class. A `default` is, with any code of its module.
     fn is_wanted(&self, (source, at): Place, chosen: &BTreeSet<Place>) -> bool {
+        let sort = |it: &Place| self.members[it.0].items[it.1].sort;
+        if sort(&(source, at)) == Sort::Default {
+            return chosen.iter().any(|it| it.0 == source);
+        }
         let head = &self.members[source].items[at].head;
         let places = Vec::from_iter(head.iter().map(|&it| self.resolve(source, it)));
         let is_known = (head.first().zip(places.first()))
             .is_some_and(|(class, own)| !own.is_empty() || names::is_standard_class(class.1));
         let mut ours = places.iter().flatten().peekable();
-        is_known && ours.peek().is_some() && ours.all(|it| chosen.contains(it))
+        is_known
+            && ours.peek().is_some()
+            && ours.all(|it| chosen.contains(it) || sort(it) == Sort::Synonym)
     }
 
     fn resolve(&self, source: usize, (qualifier, name): (Option<&str>, &str)) -> Vec<Place> {
@@ -244,16 +291,20 @@ impl<'a> Project<'a> {
             } = &self.members[member];
             let found = (0..items.len()).filter(|&at| items[at].defines.contains(&name));
             let found = Vec::from_iter(found.map(|at| (member, at)));
-            if !found.is_empty() {
+            let exports = own.module.preamble.export_list();
+            let lists = |word: &str| exports.iter().any(|it| it == word);
+            let is_visible = |it: &Place| {
+                member == source
+                    || exports.is_empty()
+                    || lists(name)
+                    || lists(own.module.preamble.module_name())
+                    || (lists("..") && items[it.1].sort != Sort::Function)
+            };
+            if found.iter().any(is_visible) {
                 return found;
             }
             // It may pass on what it imports.
-            let exports = own.module.preamble.export_list();
-            if member != source
-                && exports
-                    .iter()
-                    .any(|it| ["module", "..", name].contains(&it.as_str()))
-            {
+            if member != source && ["module", "..", name].into_iter().any(lists) {
                 let further = Vec::from_iter(
                     imports
                         .iter()
@@ -268,7 +319,7 @@ impl<'a> Project<'a> {
     }
 
     /// At the margin, with the comments directly above it, and with the project's names unqualified.
-    fn written(&self, source: usize, placed: &Placed) -> String {
+    fn written(&self, source: usize, placed: &Placed, renamed: &HashSet<(usize, &str)>) -> String {
         let text = self.members[source].member.module.text();
         let mut start = placed.start;
         let above = &text[placed.comments_start..placed.start];
@@ -280,17 +331,18 @@ impl<'a> Project<'a> {
             }
             start = placed.comments_start + comment.start;
         }
-        let (whole, mut written, mut end) = (&text[start..placed.range().end], String::new(), 0);
-        for token in lexer::tokens(whole) {
-            if let Some(used @ (Some(_), name)) = names::qualified(&token, whole)
-                && !self.resolve(source, used).is_empty()
-            {
-                written += &whole[end..token.start];
-                written += name;
-                end = token.end;
-            }
-        }
-        written += &whole[end..];
+        let whole = &text[start..placed.range().end];
+        let edits = lexer::tokens(whole).filter_map(|token| {
+            let used @ (qualifier, name) = names::qualified(&token, whole)?;
+            let home = self.resolve(source, used).first()?.0;
+            let module = self.members[home].member.module.preamble.module_name();
+            let name = match renamed.contains(&(home, name)) {
+                true => format!("{name}_{}", module.replace('.', "_")),
+                false => qualifier.map(|_| name.to_owned())?,
+            };
+            Some((token.start..token.end, name))
+        });
+        let written = rewrite::replace_names(whole, &Vec::from_iter(edits));
         written.replace(&format!("\n{}", " ".repeat(placed.column)), "\n")
     }
 }

@@ -24,7 +24,7 @@ mod written;
 pub use assumption::Assumption;
 pub use clean::clean;
 pub use cpp::{Expanded, inline_includes};
-pub use excerpt::{Excerpt, Member, Project};
+pub use excerpt::{Caution, Excerpt, Member, Project};
 pub use header::{Header, Import, header, plain_strings};
 pub use lexer::{Kind, Token, code_tokens, prefix_form, tokens};
 pub use module::{Definition, Module, Place};

@@ -130,6 +130,8 @@ pub struct DataType {
     pub is_newtype: bool,
     /// Of all its constructors, taken in the order of their names.
     pub fields: Vec<Type>,
+    /// In that order too: where each was declared, and how many fields it has.
+    pub constructors: Vec<(u32, usize)>,
 }
 
 /// The project's own modules in one revision. Any other name belongs to a library.

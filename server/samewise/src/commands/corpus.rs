@@ -18,7 +18,7 @@ use serde::Serialize;
 pub use self::args::CorpusCommand;
 use crate::args::Options;
 use crate::output::wording::count;
-use crate::output::{print, printable};
+use crate::output::{print, printable, tell};
 use crate::project::files;
 use crate::project::git::Repository;
 use crate::tally::Status;
@@ -38,7 +38,7 @@ pub fn run(command: &CorpusCommand, options: &Options) -> anyhow::Result<Status>
         CorpusCommand::Export(exporting) => export::run(store, exporting, options)?,
         CorpusCommand::Forget { ids, repository } => {
             let forgotten = match repository {
-                Some(name) => store.forget_repository(&stored_name(store, name)?)?,
+                Some(name) => store.forget_repository(&stored_names(store, name)?)?,
                 None => {
                     let found = ids.iter().map(|it| Ok(find(store, it)?.id().to_owned()));
                     store.forget(&found.collect::<anyhow::Result<Vec<_>>>()?)?
@@ -50,6 +50,12 @@ pub fn run(command: &CorpusCommand, options: &Options) -> anyhow::Result<Status>
                 [forgotten.pairs, forgotten.programs],
                 "erased",
             )?;
+            if !forgotten.sharing.is_empty() {
+                tell(&format!(
+                    "these pairs stay, and hold a version that was erased: {}",
+                    forgotten.sharing.join(" ")
+                ));
+            }
         }
         CorpusCommand::Merge { other } => {
             let places = [
@@ -105,15 +111,25 @@ fn find(store: &Store, id: &str) -> anyhow::Result<Item> {
     }
 }
 
-/// As `corpus stats` prints it, or as any path into the repository.
-fn stored_name(store: &Store, given: &str) -> anyhow::Result<String> {
+/// Given as `corpus stats` prints it, or as any path into one of the repository's work trees.
+fn stored_names(store: &Store, given: &str) -> anyhow::Result<Vec<String>> {
     let known = store.statistics()?.repositories;
     let path = files::resolve(&std::path::absolute(Path::new(given))?);
-    let root = Repository::around(&path).map(|it| harvest::name_of(&it.root));
-    let mut names = [given.to_owned(), harvest::name_of(&path)]
-        .into_iter()
-        .chain(root);
-    names.find(|it| known.contains_key(it)).with_context(|| {
-        format!("nothing in the store is from {given}. `samewise corpus stats` lists the sources")
-    })
+    let repository = Repository::around(&path).ok();
+    let mut own = [given.to_owned(), harvest::name_of(&path)].into_iter();
+    // What was imported from inside a repository is a source of its own.
+    let is_root = repository.as_ref().is_some_and(|it| it.root == path);
+    let mut names = match own.find(|it| known.contains_key(it)).filter(|_| !is_root) {
+        Some(name) => vec![name],
+        None => {
+            let trees = repository.map_or(Ok(vec![]), |it| it.work_trees())?;
+            Vec::from_iter(trees.iter().map(|it| harvest::name_of(&files::resolve(it))))
+        }
+    };
+    names.retain(|it| known.contains_key(it));
+    ensure!(
+        !names.is_empty(),
+        "nothing in the store is from {given}. `samewise corpus stats` lists the sources"
+    );
+    Ok(names)
 }

@@ -50,7 +50,7 @@ pub fn run(range: Option<&str>, options: &Options) -> anyhow::Result<Status> {
             &json!({"commits": commits.len(), "earlier": earlier, "added": added, "left_out": left_out}),
         )
     } else {
-        let earlier = (earlier > 0).then(|| format!(" ({earlier} were harvested before)"));
+        let earlier = (earlier > 0).then(|| format!(" ({earlier} harvested before)"));
         let left_out = left_out
             .iter()
             .map(|(kind, count)| format!("\n  left out as {kind}: {count}"));

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use globset::{GlobBuilder, GlobSet};
 use samewise_check::Rules;
+use samewise_source::Files;
 use serde::Deserialize;
 
 use super::{files, proofs};
@@ -49,6 +50,17 @@ impl Config {
             text => text.with_context(|| format!("cannot read {FILE_NAME}"))?,
         };
         Self::parse(&text, budget).context(FILE_NAME)
+    }
+
+    /// As a revision has it. One that cannot be understood allows no harvest.
+    pub fn of_files(files: &mut dyn Files) -> Self {
+        let text = files
+            .read(Path::new(FILE_NAME))
+            .map(|it| it.text().to_string());
+        Self::parse(&text.unwrap_or_default(), None).unwrap_or_else(|_| Self {
+            harvests: false,
+            ..Self::none(None)
+        })
     }
 
     pub fn none(budget: Option<Duration>) -> Self {

@@ -75,6 +75,22 @@ impl Repository {
         Ok(edited)
     }
 
+    /// Whether a shallow clone may lack this commit's parent.
+    pub fn is_cut_off_at(&self, commit: &str) -> anyhow::Result<bool> {
+        Ok(self.object(&format!("{commit}^"))?.is_none()
+            && output(self.git().args(["rev-parse", "--is-shallow-repository"]))? == b"true\n")
+    }
+
+    /// This one, and all that share its commits.
+    pub fn work_trees(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let listing = output(self.git().args(["worktree", "list", "--porcelain"]))?;
+        let lines = listing.split(|&it| it == b'\n');
+        Ok(lines
+            .filter_map(|it| it.strip_prefix(b"worktree "))
+            .map(path_of)
+            .collect())
+    }
+
     /// Whether a pattern matches it, even if it is tracked.
     pub fn ignores(&self, path: &Path) -> anyhow::Result<bool> {
         let ask = [

@@ -9,7 +9,8 @@ use crate::{Evidence, Pair};
 
 const SYSTEM_PROMPT: &str = "You are given two versions of a Haskell module, and the name of a function \
 that both define. Decide whether the function has the same outcome in both on every finite, fully defined \
-input. Int wraps, and all exceptions count as one outcome. Give your reasons. End with the line \
+input. Int wraps, and all exceptions count as one outcome. An input counts only if it meets each \
+`-- samewise: assume` line and Liquid Haskell precondition of the function. Give your reasons. End with the line \
 \"# Equivalent?\", and then a line with Yes or No.";
 
 #[derive(Serialize)]

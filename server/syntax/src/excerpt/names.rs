@@ -11,8 +11,19 @@ const STANDARD_CLASSES: &str = "Alternative Applicative Bifunctor Bounded Enum E
 /// With its qualifier.
 pub(super) type Use<'a> = (Option<&'a str>, &'a str);
 
+#[derive(Default, Clone, Copy, PartialEq)]
+pub(super) enum Sort {
+    /// An equation or a signature.
+    Function,
+    Synonym,
+    Default,
+    #[default]
+    Other,
+}
+
 #[derive(Default)]
 pub(super) struct Named<'a> {
+    pub sort: Sort,
     pub defines: Vec<&'a str>,
     pub uses: Vec<Use<'a>>,
     /// For an instance: its class, and then its types.
@@ -52,6 +63,12 @@ impl<'a> Named<'a> {
         head.retain(|it| it.1.starts_with(char::is_uppercase));
         let mut own = Self {
             uses: named(&tokens),
+            sort: match (placed.role(), words[0]) {
+                (Role::Equation { .. } | Role::Signature { .. }, _) => Sort::Function,
+                (_, "type") => Sort::Synonym,
+                (_, "default") => Sort::Default,
+                _ => Sort::Other,
+            },
             ..Self::default()
         };
         match (placed.role(), words[0]) {

@@ -40,6 +40,15 @@ pub fn run(store: &Store, exporting: &Exporting, options: &Options) -> anyhow::R
         .map(|it| it.join("README.md"))
         .or(output.map(|it| it.with_extension("card.md")));
     let card = exporting.card.clone().or(beside);
+    let own_folder = files::resolve(&samewise_check::store_folder()?);
+    for path in output.into_iter().chain(card.as_deref()) {
+        let is_inside = target_of(path)?.starts_with(&own_folder);
+        ensure!(
+            !is_inside,
+            "{} is in the store's own folder. Export to another",
+            path.display()
+        );
+    }
     if let Some(card) = &card {
         let is_ours = files::read(card).map_or(true, |it| it.contains(Export::CARD_MARK));
         ensure!(
@@ -69,7 +78,7 @@ pub fn run(store: &Store, exporting: &Exporting, options: &Options) -> anyhow::R
         let mut draft = draft_for(&card)?;
         draft.write_all(export.card(&balance, &written).as_bytes())?;
         draft
-            .persist(&card)
+            .persist(target_of(&card)?)
             .with_context(|| format!("cannot write {}", card.display()))?;
     }
     let lines = Some(balance.lines()).filter(|it| !it.is_empty());
@@ -123,7 +132,7 @@ fn to_files(
             continue;
         }
         draft
-            .persist(path)
+            .persist(target_of(path)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         written.push((
@@ -146,6 +155,11 @@ fn draft_for(path: &Path) -> anyhow::Result<NamedTempFile> {
         "{} is no plain file. Leave out --output to write to standard output",
         path.display()
     );
-    let folder = std::path::absolute(path)?.with_file_name("");
+    let folder = target_of(path)?.with_file_name("");
     NamedTempFile::new_in(folder).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A link is written through.
+fn target_of(path: &Path) -> io::Result<PathBuf> {
+    Ok(files::resolve(&std::path::absolute(path)?))
 }
