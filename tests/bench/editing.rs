@@ -60,9 +60,9 @@ pub fn memory() {
 }
 
 /// Each edit comes after a pause, in which the harvester takes up a large commit.
-pub fn while_harvesting() {
+pub fn while_harvesting(debounce: u64) {
     let mut times = [vec![], vec![]];
-    for round in 0..6 {
+    for round in 0..4 {
         let is_on = round % 2 == 1;
         let other = module(2000, 0, false).replace("Bench", "Other");
         let project =
@@ -80,12 +80,13 @@ pub fn while_harvesting() {
         project.commit();
         let client = Client::start_with(
             &mut command,
-            json!({"debounceMs": 0, "harvest": is_on}),
+            json!({"debounceMs": debounce, "harvest": is_on}),
             &[],
         );
         let mut editor = Editor::of(client, project, false);
-        for edit in 1..=WARM_UP + EDITS {
-            std::thread::sleep(Duration::from_millis(400));
+        for edit in 1..=WARM_UP + EDITS / 2 {
+            // Longer than the server waits before it harvests.
+            std::thread::sleep(Duration::from_millis(1000));
             let ghcs = descendants(editor.client.pid())
                 .into_iter()
                 .filter(|it| it.is_ghc())
@@ -98,7 +99,9 @@ pub fn while_harvesting() {
     }
     let idle = times[0].iter().map(|it| it.1).max().unwrap();
     times[1].retain(|it| it.1 > idle);
-    println!("\n| Harvester | Edits | Median | 90th percentile |\n|---|---|---|---|");
+    println!(
+        "\n| Harvester, with debounceMs {debounce} | Edits | Median | 90th percentile |\n|---|---|---|---|"
+    );
     for (state, times) in ["Off", "At work"].into_iter().zip(times) {
         let mut times = Vec::from_iter(times.into_iter().map(|it| it.0));
         let [median, high] = [50, 90].map(|percent| percentile(&mut times, percent));

@@ -22,7 +22,7 @@ fn main() {
         && mode == "corpus"
     {
         corpus::import(programs);
-        editing::while_harvesting();
+        [0, 150].into_iter().for_each(editing::while_harvesting);
         return corpus::export();
     }
     if let [repository, file, edits @ ..] = &arguments[..] {
